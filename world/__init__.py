@@ -1,0 +1,1 @@
+"""The game itself: rules, records and their presentation."""

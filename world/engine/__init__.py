@@ -1,0 +1,1 @@
+"""What every ruleset shares. Pure: no Evennia, no database, no clock, no global randomness."""

@@ -1,0 +1,5 @@
+"""The one way to say no."""
+
+
+class Refused(Exception):
+    """A request that is not allowed. Its text is plain, is shown as it stands, and says why and what to type."""
