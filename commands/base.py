@@ -1,0 +1,106 @@
+"""What every command shares: switches, arguments, replies, refusals and apologies."""
+
+import time
+from typing import Any
+
+from evennia.commands.command import Command as EvenniaCommand
+from evennia.commands.command import InterruptCommand
+from evennia.utils import logger
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from world.engine.errors import Refused
+from world.engine.matching import match
+from world.engine.page import Page
+from world.engine.words import listed
+from world.present import deliver, markup
+from world.ranks import is_staff
+
+__all__ = ["APOLOGY", "Command", "is_staff"]
+
+APOLOGY = "Sorry, something went wrong with that command. It has been logged. If it happens again, please tell staff."
+_MOST_SWITCHES_LISTED = 8
+
+
+class Command(EvenniaCommand):
+    """A subclass writes run(), and its docstring is its help."""
+
+    arg_regex = None  # The parser already matches whole words.
+    switches_allowed: tuple[str, ...] = ()
+    holds_input = False
+    """Whether the connection's next lines wait for the Deferred that run() returns."""
+
+    args: str
+    raw_args: str
+    """Everything after the name and switches, with its leading space."""
+    switches: list[str]
+    switch: str
+    lhs: str
+    rhs: str | None
+    received: float
+    """When the portal got the line, as time.time()."""
+
+    def run(self) -> Deferred[Any] | None:
+        raise NotImplementedError
+
+    def func(self) -> None:
+        self.received = getattr(self.session, "line_received", None) or time.time()
+        try:
+            self._split_arguments()
+            result = self.run()
+        except InterruptCommand:
+            raise
+        except Exception:
+            self._report(Failure())
+            return
+        if isinstance(result, Deferred):
+            result.addErrback(self._report)
+            if self.holds_input and hasattr(self.session, "hold_input"):
+                self.session.hold_input(result)
+
+    def _split_arguments(self) -> None:
+        rest = self.args
+        typed: list[str] = []
+        # After a sign such as : or ", a slash is the start of the text.
+        if rest.startswith("/") and self.cmdstring[-1:].isalnum():
+            word = rest.split(None, 1)[0]
+            typed, rest = word[1:].split("/"), rest[len(word) :]
+        self.switches = [self._switch_named(name) for name in typed]
+        self.switch = self.switches[0] if self.switches else ""
+        self.raw_args = rest
+        self.args = rest.strip()
+        left, equals, right = self.args.partition("=")
+        self.lhs = left.strip()
+        self.rhs = right.strip() if equals else None
+
+    def _switch_named(self, typed: str) -> str:
+        if not self.switches_allowed:
+            raise Refused(f"{self.cmdstring} takes no switches. Type +help {self.key} to see how it is used.")
+        names = [f"/{name}" for name in self.switches_allowed]
+        hint = f"Type +help {self.key} for the list."
+        if len(names) <= _MOST_SWITCHES_LISTED:
+            hint = f"{self.cmdstring} takes {listed(names, 'or')}."
+        return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
+
+    def _report(self, failure: Failure) -> None:
+        if isinstance(failure.value, Refused):
+            self.reply(str(failure.value))
+        else:
+            # The arguments stay out of the log: they may hold a password or a private message.
+            logger.log_err(f"{self.key} failed for {self.caller}:\n{failure.getTraceback()}")
+            self.reply(APOLOGY)
+
+    def reply(self, text: str) -> None:
+        """Send plain text to the connection that typed the command."""
+        self.msg(markup.escape(text))
+
+    def show(self, page: Page) -> None:
+        deliver.show(self.session or self.caller, page)
+
+    @property
+    def is_staff(self) -> bool:
+        return is_staff(self.caller)
+
+    def require_staff(self) -> None:
+        if not self.is_staff:
+            raise Refused("Only staff can do that. Type +staff to see who can help.")

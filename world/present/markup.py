@@ -1,0 +1,123 @@
+"""Evennia's markup (|r, |n, |lc...), written and read so that a player's text stays text.
+
+Only the pipe is special. Markup is read in one pass, so an escaped pipe can never join what follows it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Literal
+
+TRACKER_MARK = "[Combat]"
+QUOTE_MARK = "> "
+"""Put before a line of a player's text that could pass for the tracker's."""
+
+Kind = Literal["text", "style", "command", "url", "end"]
+
+_GUARD = "|~"  # Reads as QUOTE_MARK at the start of a line, and as nothing elsewhere.
+_SPACING = {"||": "|", "|/": "\n", "|-": "\t", "|>": "    ", "|_": " "}
+_TOKEN = re.compile(
+    r"(?P<spacing>\|[|/>_-])"
+    r"|\|l(?P<link>[cu])(?P<target>(?:\|\||[^|]){0,2000})\|lt"
+    r"|(?P<end>\|le)"
+    r"|(?P<guard>\|~)"
+    r"|(?P<style>\|(?:[n*^uUiIsShH]|![RGYBMCWX]|\[?(?:[rgybmcwxRGYBMCWX]|[0-5]{3}|=[a-z]"
+    r"|#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3})))|\x1b\[[0-9;]*m)"
+)
+# Controls but for tab and newline, Unicode's line breaks, the overrides that reorder a line, and lone surrogates.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PERCENT = re.compile(r"%(?:([rtb%])|[xc](?:([nhuifrgybmcwx])|<(#[0-9a-f]{6})>))", re.IGNORECASE | re.ASCII)
+_PERCENT_SPACING = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
+_PERCENT_STYLES = {"n": "|n", "h": "|h", "u": "|u", "i": "|*", "f": "|^"}
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_FOREIGN = "[^\x00-\x7f]"
+_MARK_SHAPE = re.compile(
+    rf"(?:[\[{{|]|(?![«»“”‘’„—–¿¡])[^\w\x00-\x7f])"
+    rf"(?:c|{_FOREIGN})(?:[o0]|{_FOREIGN})(?:m|rn|{_FOREIGN})(?:[b68]|{_FOREIGN})(?:[a4@]|{_FOREIGN})(?:[t7]|{_FOREIGN})"
+    rf"(?:[\]}})|]|[^\w\x00-\x7f])"
+)
+
+
+def clean(text: str) -> str:
+    """Drop control characters. Tabs and newlines stay."""
+    return _CONTROLS.sub("", text)
+
+
+def escape(text: str) -> str:
+    """Markup that reads as exactly this text."""
+    return clean(text).replace("|", "||")
+
+
+def link(command: str, label: str) -> str:
+    """A label (markup) that sends a command (plain) when clicked. Clients without links show the label."""
+    return f"|lc{escape(command)}|lt{label}|le"
+
+
+def prose(typed: str) -> str:
+    """Markup for what a player typed, with %r, %t, %b, %% and the %x and %c colors. Any other % stays."""
+    typed = clean(typed)
+    parts: list[str] = []
+    position = 0
+    styled = False
+    for found in _PERCENT.finditer(typed):
+        parts.append(escape(typed[position : found.start()]))
+        position = found.end()
+        spacing, letter, color = found.groups()
+        parts.append(_PERCENT_SPACING[spacing.lower()] if spacing else _style(letter, color))
+        styled = styled or not spacing
+    parts.append(escape(typed[position:]))
+    lines = "".join(parts).split("\n")
+    marked = "\n".join(_GUARD + line if resembles_mark(plain(line)) else line for line in lines)
+    return marked + "|n" if styled else marked
+
+
+def _style(letter: str | None, color: str) -> str:
+    if letter is None:
+        return f"|{color}"
+    return _PERCENT_STYLES.get(letter.lower()) or (f"|[{letter}" if letter.isupper() else f"|!{letter.upper()}")
+
+
+def resembles_mark(line: str) -> bool:
+    """Whether plain text starts with the tracker's mark, or with something that looks like it."""
+    seen = ""
+    for character in line:
+        for part in unicodedata.normalize("NFKD", character):
+            if unicodedata.category(part)[0] not in "CMZ" and part not in _BLANK_LETTERS:
+                seen += part
+        if len(seen) > len(TRACKER_MARK):
+            break
+    return _MARK_SHAPE.match(seen.lower()) is not None
+
+
+def guarded(line: str) -> str:
+    """A plain line that cannot pass for the tracker's."""
+    return QUOTE_MARK + line if resembles_mark(line) else line
+
+
+def tokens(marked: str) -> Iterator[tuple[Kind, str]]:
+    """Read markup: plain text, style codes as written, the start of a link with its target, and its end."""
+    position = 0
+    line_is_blank = True
+    for found in _TOKEN.finditer(marked):
+        text = clean(marked[position : found.start()]) + _SPACING.get(found["spacing"], "")
+        position = found.end()
+        if text:
+            _, newline, last = text.rpartition("\n")
+            line_is_blank = not last.strip() and (line_is_blank or bool(newline))
+            yield "text", text
+        if found["style"]:
+            yield "style", found["style"]
+        elif found["link"]:
+            yield "command" if found["link"] == "c" else "url", clean(found["target"]).replace("||", "|")
+        elif found["end"]:
+            yield "end", ""
+        elif found["guard"] and line_is_blank:
+            line_is_blank = False
+            yield "text", QUOTE_MARK
+    if position < len(marked):
+        yield "text", clean(marked[position:])
+
+
+def plain(marked: str) -> str:
+    """The text that markup shows, without colors or links."""
+    return "".join(value for kind, value in tokens(marked) if kind == "text")

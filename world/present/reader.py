@@ -1,0 +1,24 @@
+"""What presenters need to know about one connection."""
+
+from dataclasses import dataclass
+from typing import Any
+
+STANDARD_WIDTH = 78
+NARROWEST = 20
+WIDEST = 160
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    width: int = STANDARD_WIDTH
+    screen_reader: bool = False
+    gmcp: bool = False
+    """Whether the client takes data, over GMCP or the websocket."""
+
+
+def of(session: Any) -> Reader:
+    flags = session.protocol_flags
+    width = flags.get("SCREENWIDTH", {}).get(0) or STANDARD_WIDTH
+    if STANDARD_WIDTH < width <= 80:
+        width = STANDARD_WIDTH
+    return Reader(min(max(width, NARROWEST), WIDEST), bool(flags.get("SCREENREADER")), bool(flags.get("OOB")))

@@ -1,0 +1,153 @@
+"""A Page as markup: fitted to a window, or as short sentences for a screen reader."""
+
+from collections.abc import Iterator, Sequence
+
+from world.engine.page import Block, Fields, Heading, Page, Table, Text
+from world.present.columns import pad, width, wrap
+from world.present.markup import QUOTE_MARK, clean, escape, guarded, resembles_mark
+from world.present.reader import STANDARD_WIDTH, Reader
+
+_GAP = "  "
+_POINTER = "* "
+_NARROWEST_CELL = 12
+_LONGEST_WHOLE_WORD = 24
+_MOST_FIELDS_ACROSS = 4
+
+
+def render(page: Page, reader: Reader) -> str:
+    if reader.screen_reader:
+        spoken = [_sentence(page.title), *(line for block in page.blocks for line in _spoken(block))]
+        return "\n".join(escape(guarded(part)) for line in spoken for part in line.split("\n") if part.strip())
+    room = min(reader.width, STANDARD_WIDTH)
+    lines = _ruled(page.title, "=", "|w", room)
+    for block in page.blocks:
+        match block:
+            case Heading():
+                lines += _ruled(block.text, "-", "|c", room)
+            case Text():
+                lines += _paragraph(block.text, room)
+            case Fields():
+                lines += _fields(block, room)
+            case Table():
+                lines += _table(block, reader.width)
+    return "\n".join(lines)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def _sentence(text: str) -> str:
+    text = _one_line(text)
+    return text if not text or text[-1] in ".!?:" else f"{text}."
+
+
+def _spoken(block: Block) -> Iterator[str]:
+    match block:
+        case Heading():
+            yield _sentence(block.text)
+        case Text():
+            yield from (line.strip() for line in clean(block.text).split("\n"))
+        case Fields():
+            yield from (_sentence(f"{label}: {value}") for label, value in block.pairs if value)
+        case Table():
+            for index, row in enumerate(block.rows):
+                yield _row_sentence(block.columns, row, block.mark_means if index in block.marked else "")
+
+
+def _row_sentence(columns: Sequence[str], row: Sequence[str], note: str = "") -> str:
+    name = ", ".join(filter(None, (*row[:1], note)))
+    cells = [f"{column} {cell}".strip() for column, cell in zip(columns[1:], row[1:], strict=False) if cell.strip()]
+    details = ", ".join([*(cell.removesuffix(".") for cell in cells[:-1]), *cells[-1:]])
+    return _sentence(": ".join(filter(None, (name, details))))
+
+
+def _ruled(text: str, rule: str, color: str, room: int) -> list[str]:
+    text = _one_line(text)
+    if not text:
+        return []
+    spare = room - width(text) - 4
+    if spare < 2:
+        return [f"{color}{line}|n" for line in _paragraph(text, room)]
+    return [f"|B{rule * 2}|n {color}{escape(text)}|n |B{rule * spare}|n"]
+
+
+def _paragraph(text: str, room: int, hang: str = "") -> list[str]:
+    lines = wrap(clean(text), room, hang)
+    if any(map(resembles_mark, lines)):
+        lines = [guarded(line) for line in wrap(clean(text), room - len(QUOTE_MARK), hang)]
+    return [escape(line) for line in lines]
+
+
+def _fields(fields: Fields, room: int) -> list[str]:
+    pairs = [(f"{guarded(_one_line(label))}:", clean(value).strip()) for label, value in fields.pairs]
+    if not any("\n" in value or "\t" in value for _, value in pairs):
+        for across in range(min(len(pairs), _MOST_FIELDS_ACROSS), 0, -1):
+            if lines := _grid(pairs, across, room):
+                return lines
+    lines = []
+    for label, value in pairs:
+        first, *rest = _paragraph(f"{label} {value}", room, _GAP)
+        name = escape(label)
+        lines += [f"|c{name}|n{first[len(name) :]}" if first.startswith(name) else first, *rest]
+    return lines
+
+
+def _grid(pairs: Sequence[tuple[str, str]], across: int, room: int) -> list[str]:
+    """The pairs in so many aligned columns, or nothing if they do not fit."""
+    sizes = [[max(width(pair[side]) for pair in pairs[start::across]) for side in (0, 1)] for start in range(across)]
+    gap = _GAP * 2
+    if sum(label + 1 + value for label, value in sizes) + len(gap) * (across - 1) > room:
+        return []
+    return [
+        gap.join(
+            f"|c{escape(pad(label, size[0]))}|n {escape(pad(value, size[1]))}"
+            for (label, value), size in zip(pairs[start : start + across], sizes, strict=False)
+        ).rstrip()
+        for start in range(0, len(pairs), across)
+    ]
+
+
+def _table(table: Table, room: int) -> list[str]:
+    rows = [[_one_line(cell) for cell in row] + [""] * (len(table.columns) - len(row)) for row in table.rows]
+    kept = [index for index in range(len(table.columns)) if any(row[index] for row in rows)]
+    if not kept:
+        return []
+    header = [_one_line(table.columns[index]) for index in kept]
+    rows = [[row[index] for index in kept] for row in rows]
+    margin = " " * len(_POINTER) if table.marked else ""
+    sizes = _column_sizes([header, *rows], room - len(margin) - len(_GAP) * (len(kept) - 1))
+    lines = [f"{margin}|c{line}|n" for line in _row(header, sizes)] if sizes and any(header) else []
+    for index, row in enumerate(rows):
+        first, *rest = _row(row, sizes) if sizes else _paragraph(_row_sentence(header, row), room - len(margin), _GAP)
+        lines.append(f"|w{_POINTER}{first}|n" if index in table.marked else margin + first)
+        lines += [margin + line for line in rest]
+    return lines
+
+
+def _column_sizes(rows: Sequence[Sequence[str]], room: int) -> list[int]:
+    """Widths that share the room, taken from the widest columns first. Empty if the table cannot fit."""
+    columns = list(zip(*rows, strict=True))
+    sizes = [max(map(width, column)) for column in columns]
+    if sum(sizes) <= room:
+        return sizes
+    longest_words = [max(width(word) for cell in column for word in cell.split(" ")) for column in columns]
+    least = [
+        min(size, max(_NARROWEST_CELL, min(word, _LONGEST_WHOLE_WORD)))
+        for size, word in zip(sizes, longest_words, strict=True)
+    ]
+    if sum(least) > room:
+        return []
+    sizes = [min(size, room) for size in sizes]
+    while sum(sizes) > room:
+        sizes[max((index for index, size in enumerate(sizes) if size > least[index]), key=sizes.__getitem__)] -= 1
+    return sizes
+
+
+def _row(cells: Sequence[str], sizes: Sequence[int]) -> list[str]:
+    wrapped = [wrap(cell, size) for cell, size in zip(cells, sizes, strict=True)]
+    lines = (
+        _GAP.join(pad(cell[line] if line < len(cell) else "", size) for cell, size in zip(wrapped, sizes, strict=True))
+        for line in range(max(map(len, wrapped)))
+    )
+    return [escape(guarded(line.rstrip())) for line in lines]
