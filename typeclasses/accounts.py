@@ -1,0 +1,30 @@
+"""A login. Each has one character of the same name."""
+
+from typing import Any
+
+from evennia.accounts.accounts import DefaultAccount
+
+from typeclasses import mailbox, profile
+from world.engine.words import counted
+
+
+class Account(DefaultAccount):
+    @property
+    def own_character(self) -> Any:
+        """The account's character, connected or not."""
+        return self.db._last_puppet
+
+    def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
+        super().at_post_login(session=session, **kwargs)
+        if unread := mailbox.unread_count(self):
+            self.msg(f"You have {counted(unread, 'unread letter')}. Type @mail for the list.", session=session)
+
+    def at_pre_channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> str:
+        """The channel has already worded the line."""
+        return message
+
+    def channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> None:
+        listener = self.own_character
+        if not channel.access(self, "listen") or (listener and any(profile.blocks(listener, s) for s in senders or ())):
+            return
+        super().channel_msg(message, channel, senders=senders, **kwargs)

@@ -1,0 +1,69 @@
+"""The character that a player is, and how its comings and goings are told."""
+
+import time
+from typing import Any
+
+from evennia.objects.objects import DefaultCharacter
+
+from typeclasses.combatant import Combatant
+from typeclasses.objects import Object
+from typeclasses.rooms import Room
+from world.present import deliver, reader
+from world.scenes import memory
+
+
+class Inhabitant(Object, DefaultCharacter):
+    """Stands below Combatant, so that it can replace Evennia's wording while Combatant's hooks still run."""
+
+    default_description = "They have no description yet."
+
+    def at_post_puppet(self, **kwargs: Any) -> None:
+        newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)
+        if self.location is None:
+            return
+        self.msg((self.at_look(self.location), {"type": "look"}), session=newest)
+        self._send_data(char_vitals=self.vitals_summary(), **self._room_info())
+        if self.sessions.count() == 1:
+            self._tell_room("has connected.")
+
+    def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
+        if self.sessions.count() or self.location is None:
+            return
+        self._tell_room("has disconnected.")
+        memory.of(self.location).left[self.id] = time.time()
+        self.db.prelogout_location = self.location
+        self.location = None
+
+    def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
+        if source_location is not None:
+            remembered = memory.of(source_location)
+            remembered.left[self.id] = time.time()
+            if not source_location.contents_get(content_type="character"):
+                # The next people to use the room have no business reading what the last ones said.
+                remembered.forget()
+        if self.location is not None:
+            super().at_post_move(source_location, move_type=move_type, **kwargs)
+            self._send_data(**self._room_info())
+
+    def announce_move_from(self, destination: Any, *args: Any, **kwargs: Any) -> None:
+        self._tell_room(f"leaves for {destination.key}." if destination else "has left.")
+
+    def announce_move_to(self, source_location: Any, *args: Any, **kwargs: Any) -> None:
+        self._tell_room(f"arrives from {source_location.key}." if source_location else "has arrived.")
+
+    def _tell_room(self, deed: str) -> None:
+        if isinstance(self.location, Object):
+            self.location.announce(f"{self.key} {deed}", exclude=self)
+
+    def _room_info(self) -> dict[str, Any]:
+        return {"room_info": self.location.info_for(self)} if isinstance(self.location, Room) else {}
+
+    def _send_data(self, **payloads: Any) -> None:
+        data = {name: payload for name, payload in payloads.items() if payload}
+        takers = [session for session in self.sessions.all() if reader.of(session).gmcp]
+        if data and takers:
+            deliver.deliver([deliver.Message(session, data=data) for session in takers])
+
+
+class Character(Combatant, Inhabitant):
+    """A player's character."""

@@ -1,0 +1,47 @@
+"""How anything in the world is named and looked at. Names are plain text; descriptions are kept as typed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from evennia.objects.objects import DefaultObject
+
+from world.present import markup
+
+
+def literal(text: str) -> str:
+    """Markup that shows plain text as it stands, and cannot pass for the tracker even at the start of a line."""
+    return markup.prose(text.replace("%", "%%"))
+
+
+class Object(DefaultObject):
+    """A thing, and the common base of characters, rooms and exits."""
+
+    default_description = "You see nothing special."
+
+    def get_display_name(self, looker: Any = None, **kwargs: Any) -> str:
+        return literal(self.key)
+
+    def get_display_desc(self, looker: Any, **kwargs: Any) -> str:
+        return markup.prose(str(self.db.desc or self.default_description))
+
+    def return_appearance(self, looker: Any, **kwargs: Any) -> str:
+        title = f"|h{self.get_display_name(looker)}|n{self.get_extra_display_name_info(looker)}"
+        return "\n".join(filter(None, [title, self.get_display_desc(looker), *self.appearance_details(looker)]))
+
+    def appearance_details(self, looker: Any) -> list[str]:
+        """The lines below the description; empty ones are left out."""
+        return [listing("Carrying", (thing.get_display_name(looker) for thing in self.seen_by(looker, "object")))]
+
+    def seen_by(self, looker: Any, content_type: str) -> list[Any]:
+        return list(self.filter_visible(self.contents_get(content_type=content_type), looker))
+
+    def announce(self, text: str, exclude: Any = None) -> None:
+        """Tell everyone inside some plain text. Unlike msg_contents, this never reads it as a template."""
+        marked = literal(text)
+        for listener in self.contents_get(exclude=exclude, content_type="character"):
+            listener.msg(marked)
+
+
+def listing(label: str, names: Iterable[str]) -> str:
+    joined = ", ".join(names)
+    return f"{label}: {joined}" if joined else ""

@@ -1,0 +1,105 @@
+"""The only writer of scenes. All text here is plain."""
+
+import time
+
+from django.db import transaction
+from django.utils import timezone
+from evennia.objects.models import ObjectDB
+
+from world.engine.errors import Refused
+from world.scenes import memory
+from world.scenes.memory import Heard
+from world.scenes.models import TITLE_LIMIT, Line, Participant, Scene
+
+_NOT_LOGGING = 0
+
+
+def open_scene(room: ObjectDB) -> Scene | None:
+    """The room's scene, whether logging or paused."""
+    return Scene.objects.filter(room_id=room.id).exclude(status=Scene.Status.ENDED).first()
+
+
+def logging_id(room: ObjectDB) -> int:
+    """The id of the scene being logged in the room, or 0. The database is asked once, not at every pose."""
+    if room.ndb.logging_scene is None:
+        scene = open_scene(room)
+        room.ndb.logging_scene = scene.pk if scene and scene.status == Scene.Status.LOGGING else _NOT_LOGGING
+    return int(room.ndb.logging_scene)
+
+
+def present(room: ObjectDB) -> list[ObjectDB]:
+    return list(room.contents_get(content_type="character"))
+
+
+def record_combat(room_id: int, lines: list[str]) -> None:
+    """Keep a step's public lines. If the caller's transaction rolls back, none is kept."""
+    room = ObjectDB.get_cached_instance(room_id) or ObjectDB.objects.filter(id=room_id).first()
+    if room is None or not lines:
+        return
+    heard = [Heard(Line.Kind.COMBAT.value, "", line, time.time()) for line in lines]
+    _log(room, heard)
+    transaction.on_commit(lambda: memory.of(room).add(heard))
+
+
+def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = False) -> None:
+    kind = Line.Kind.EMIT if emit else Line.Kind.POSE
+    heard = Heard(kind.value, author.key, text, time.time())
+    _log(room, [heard])
+    remembered = memory.of(room)
+    remembered.add([heard])
+    remembered.posed[author.id] = heard.time
+
+
+def start(room: ObjectDB, title: str) -> Scene:
+    if scene := open_scene(room):
+        advice = "+scene/resume to go on with it, or " if scene.status == Scene.Status.PAUSED else ""
+        raise Refused(f"Scene {scene.pk}, {scene.title}, is still open here. Type {advice}+scene/stop to end it.")
+    with transaction.atomic():
+        scene = Scene.objects.create(title=_checked(title), room_id=room.id, room_name=room.key)
+        _enroll(scene.pk, room)
+    room.ndb.logging_scene = None
+    return scene
+
+
+def change_status(room: ObjectDB, scene: Scene, status: Scene.Status, note: str = "") -> None:
+    """Pause, resume or end the room's scene. The note marks the place in the log."""
+    scene.status = status
+    scene.ended = timezone.now() if status == Scene.Status.ENDED else None
+    with transaction.atomic():
+        scene.save(update_fields=["status", "ended"])
+        if note:
+            Line.objects.create(scene=scene, kind=Line.Kind.NOTE, text=note)
+    room.ndb.logging_scene = None
+
+
+def retitle(scene: Scene, title: str) -> None:
+    scene.title = _checked(title)
+    scene.save(update_fields=["title"])
+
+
+def share(scene: Scene, shared: bool) -> None:
+    scene.shared = shared
+    scene.save(update_fields=["shared"])
+
+
+def _checked(title: str) -> str:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= TITLE_LIMIT:
+        raise Refused(f"A scene needs a title of 1 to {TITLE_LIMIT} characters, such as: A Quiet Drink")
+    return title
+
+
+def _log(room: ObjectDB, lines: list[Heard]) -> None:
+    if scene_id := logging_id(room):
+        with transaction.atomic(savepoint=False):
+            Line.objects.bulk_create(
+                Line(scene_id=scene_id, kind=line.kind, author=line.author, text=line.text) for line in lines
+            )
+            _enroll(scene_id, room)
+
+
+def _enroll(scene_id: int, room: ObjectDB) -> None:
+    Participant.objects.bulk_create(
+        (Participant(scene_id=scene_id, character_id=each.id, name=each.key) for each in present(room)),
+        ignore_conflicts=True,
+    )
