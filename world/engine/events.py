@@ -1,0 +1,88 @@
+"""What happened, and the one filter that decides who learns of it."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One named part of a sum. `topic` is the news page that explains it."""
+
+    name: str
+    value: int
+    topic: str = ""
+    op: Literal["+", "x", "/"] = "+"
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """One sum, with all that +combat/why needs. A sum without dice, such as damage, has no faces."""
+
+    label: str
+    total: int
+    sides: int = 0
+    faces: tuple[int, ...] = ()
+    terms: tuple[Term, ...] = ()
+    """Applied in order to the faces; or, when `needs` is set, they make up that figure."""
+    needs: int | None = None
+    """For a roll-under check: the highest face that passes."""
+    outcome: str = ""
+    """Such as '3 Success Levels' or 'kept the higher'."""
+    owner: int | None = None
+    """When set, only this fighter's player and the referee see the roll."""
+
+
+class Event(Struct, omit_defaults=True):
+    kind: str
+    text: str = ""
+    """What everyone reads. When empty, only those named below learn of the event."""
+    private: dict[int, str] = {}
+    """What those who play these fighters read in its place."""
+    referee: str = ""
+    """What the referee reads in its place. Without it, the referee reads the private texts."""
+    actor: int | None = None
+    rolls: tuple[Roll, ...] = ()
+    rigged: bool = False
+    """Some die in it showed a face that the referee had set."""
+    move: int = 0
+    """Which order of its step caused it."""
+
+
+class Viewer(NamedTuple):
+    """Who is looking. The default is a bystander."""
+
+    fighters: frozenset[int] = frozenset()
+    referee: bool = False
+
+    def knows(self, fighter_id: int) -> bool:
+        """Whether this viewer may know that fighter's secrets."""
+        return self.referee or fighter_id in self.fighters
+
+
+BYSTANDER = Viewer()
+REFEREE = Viewer(referee=True)
+
+
+class Seen(NamedTuple):
+    """An event with nothing left in it that its viewer may not know."""
+
+    kind: str
+    text: str
+    rolls: tuple[Roll, ...]
+    rigged: bool
+
+
+def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
+    seen = []
+    for event in events:
+        own = dict.fromkeys(text for fighter, text in event.private.items() if viewer.knows(fighter))
+        text = (viewer.referee and event.referee) or " ".join(own) or event.text
+        if text:
+            rolls = tuple(roll for roll in event.rolls if roll.owner is None or viewer.knows(roll.owner))
+            seen.append(Seen(event.kind, text, rolls, event.rigged))
+    return seen
+
+
+def total(terms: Iterable[Term]) -> int:
+    """The sum of terms that are all added."""
+    return sum(term.value for term in terms)

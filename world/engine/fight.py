@@ -1,0 +1,204 @@
+"""A fight in memory: its state, the figures that it started with, and what a ruleset asks of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+
+from world.engine.dice import Dice
+from world.engine.errors import Refused
+from world.engine.events import Event, Roll
+from world.engine.matching import match
+from world.engine.state import B, Fighter, Prompt, R, State
+from world.engine.words import listed
+
+if TYPE_CHECKING:
+    from world.engine.ruleset import Ruleset
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+DECLARED = "declared"
+"""The kind of an event that announces an action. It is dropped when the answer follows in the same step."""
+SEALED = "sealed"
+"""The kind of an event that holds a secret order."""
+
+
+class Fight(Dice, Generic[T, S, B, R]):
+    """Rules change it in place; whoever must survive a failure works on a `copy`. It is also the rules' dice."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset[T, S, Any, B, R],
+        tables: T,
+        options: Mapping[str, str],
+        dice: Dice,
+        state: State[B, R] | None = None,
+        sheets: Sequence[S] = (),
+    ) -> None:
+        self.ruleset = ruleset
+        self.tables = tables
+        self.options = {**ruleset.default_options, **options}
+        self.dice = dice
+        self.state: State[B, R] = State(ruleset.new_rules()) if state is None else state
+        self.sheets = list(sheets)
+        self.events: list[Event] = []
+        self.quiet = False
+        """Nobody is reading (odds, simulation), so rules may skip their wording."""
+        self.between_fights = False
+        """A stand-in for wounds and aid outside any fight: nobody has arrived and no turn is running."""
+        self.move = 0
+        self.before_move: Callable[[], None] | None = None
+        self._rigged = False
+        self._backstage = False
+        self.present: list[Fighter[B]] = []
+        """Who is in play, in order of joining. Hidden fighters and leavers are not, so rules never meet them."""
+        self.count_present()
+
+    def copy(self, dice: Dice) -> Fight[T, S, B, R]:
+        state = self.ruleset.state_decoder.decode(msgspec.json.encode(self.state))
+        return Fight(self.ruleset, self.tables, self.options, dice, state, self.sheets)
+
+    def count_present(self) -> None:
+        self.present = [fighter for fighter in self.state.fighters if fighter.presence == "in"]
+
+    @property
+    def rules(self) -> R:
+        return self.state.rules
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def begun(self) -> bool:
+        """False while the fight gathers. The ruleset opens round 1 at the first action."""
+        return self.state.round > 0
+
+    def next_round(self) -> None:
+        self.state.round += 1
+        for fighter in self.state.fighters:
+            if fighter.mods:
+                fighter.mods = [mod for mod in fighter.mods if (mod.last_round or self.round) >= self.round]
+
+    def fighter(self, fighter_id: int) -> Fighter[B]:
+        return self.state.fighters[fighter_id]
+
+    def sheet(self, fighter: Fighter[B]) -> S:
+        return self.sheets[fighter.sheet]
+
+    def keep_sheet(self, sheet: S) -> int:
+        """A sheet's place in `sheets`. They are shared and stored once: to change one, keep a changed copy."""
+        if sheet not in self.sheets:
+            self.sheets.append(sheet)
+        return self.sheets.index(sheet)
+
+    def find(self, name: str, actor: Fighter[B] | None = None) -> Fighter[B]:
+        """The fighter in play whom a typed name means. `me` is the actor."""
+        for fighter in self.present:
+            if fighter.name == name:
+                return fighter
+        typed = name.casefold()
+        if actor and typed in {"me", "self"}:
+            return actor
+        for fighter in self.state.fighters:
+            # A leaver's whole name must not fall through to a longer one that begins with it.
+            if fighter.presence == "left" and fighter.name.casefold() == typed:
+                raise Refused(f"{fighter.name} has left the fight. Type +combat to see who is in it.")
+        named = {fighter.name: fighter for fighter in self.present}
+        hint = f"In this fight: {listed(named, limit=12)}." if named else "Nobody has joined yet."
+        return named[match(name, named, "fighter", hint)]
+
+    def allies(self, fighter: Fighter[B]) -> list[Fighter[B]]:
+        """Teammates in play, standing or not."""
+        team = fighter.team
+        return [other for other in self.present if other.team == team and other is not fighter] if team else []
+
+    def foes(self, fighter: Fighter[B]) -> list[Fighter[B]]:
+        """Those of other sides who still stand."""
+        team, standing = fighter.team, self.ruleset.is_standing
+        return [f for f in self.present if (f.team != team if team else f is not fighter) and standing(self, f)]
+
+    def sides(self) -> set[str | int]:
+        """The sides with someone standing."""
+        return {fighter.side for fighter in self.present if self.ruleset.is_standing(self, fighter)}
+
+    @property
+    def decided(self) -> bool:
+        """At most one side stands."""
+        first = next((fighter for fighter in self.present if self.ruleset.is_standing(self, fighter)), None)
+        if first is None:
+            return True
+        side = first.side
+        return not any(f.side != side and self.ruleset.is_standing(self, f) for f in reversed(self.present))
+
+    @staticmethod
+    def distance(one: Fighter[B], other: Fighter[B]) -> int:
+        return abs(one.position - other.position)
+
+    def prompt_of(self, fighter: Fighter[B]) -> Prompt | None:
+        for prompt in self.state.prompts:
+            if prompt.fighter == fighter.id:
+                return prompt
+        return None
+
+    def standing_order(self, fighter: Fighter[B], name: str) -> str:
+        return fighter.orders.get(name) or self.ruleset.default_orders[name]
+
+    def spares(self, fighter: Fighter[B]) -> bool:
+        """Whether this fighter's death becomes being out cold."""
+        return self.options["nonlethal"] == "on" and not fighter.npc
+
+    def roll(self, sides: int, cuts: Sequence[int] = ()) -> int:
+        while self.state.rigged:
+            face = self.state.rigged.pop(0)
+            if face <= sides:
+                self._rigged = True
+                return face
+            self.events.append(Event("ruling", f"The set die {face} does not fit a d{sides}, and is dropped."))
+        return self.dice.roll(sides, cuts)
+
+    def pool(self, count: int, sides: int) -> list[int]:
+        return super().pool(count, sides) if self.state.rigged else self.dice.pool(count, sides)
+
+    def tell(
+        self,
+        kind: str,
+        text: str = "",
+        *,
+        actor: Fighter[B] | None = None,
+        rolls: Sequence[Roll] = (),
+        private: Mapping[int, str] | None = None,
+        referee: str = "",
+    ) -> None:
+        """Record an event in plain sentences; see `Event` for who reads which.
+
+        Kinds that mean something outside the ruleset: "attack" (a resolved attack: +combat/amend changes its actor's
+        roll), "down" (someone falls or dies), "round", DECLARED and SEALED.
+        """
+        if self.quiet:
+            return
+        if self._backstage:
+            text, private, referee = "", None, "(Hidden) " + (referee or " ".join((private or {}).values()) or text)
+        actor_id = actor.id if actor else None
+        self.events.append(
+            Event(kind, text, dict(private or {}), referee, actor_id, tuple(rolls), self._rigged, self.move)
+        )
+        if text:
+            self._rigged = False
+
+    @contextmanager
+    def concerning(self, fighter: Fighter[B]) -> Iterator[None]:
+        """Whatever is told inside this about a hidden fighter reaches the referee alone."""
+        self._backstage = fighter.presence == "hidden"
+        try:
+            yield
+        finally:
+            self._backstage = False
+
+
+AnyFight = Fight[Any, Any, Any, Any]
+AnyFighter = Fighter[Any]

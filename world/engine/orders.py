@@ -1,0 +1,153 @@
+"""Fight commands, standing orders and house options, described as data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from world.engine.errors import Refused
+from world.engine.matching import candidates, fold, is_number, match, number
+from world.engine.words import listed, quoted
+
+LONGEST_ORDER = 400
+
+
+class Order(NamedTuple):
+    """`attack Bob=pistol/shots 3` is the verb `attack`, the head `Bob`, the choice `pistol` and one flag."""
+
+    verb: str
+    args: str
+    """All that follows the verb, for a verb with a grammar of its own."""
+    head: str
+    choice: str
+    flags: tuple[str, ...]
+
+    def read_flags(self, names: Sequence[str]) -> dict[str, str]:
+        """Each flag by its full name, with what follows it: {'shots': '3'}. Refuses a flag not in `names`."""
+        found: dict[str, str] = {}
+        for flag in self.flags:
+            if not names:
+                raise Refused(f"{self.verb} takes nothing after a slash. Leave out {quoted('/' + flag)}.")
+            name, value = (flag, "") if candidates(flag, names) else flag.replace("=", " ").partition(" ")[::2]
+            name = match(name, names, "option")
+            if name in found:
+                raise Refused(f"You gave /{name} twice. Give it once.")
+            found[name] = value.strip()
+        return found
+
+    def expect_nothing(self) -> None:
+        if self.args:
+            raise Refused(f"{self.verb} takes nothing after it. Type {self.verb} alone.")
+
+
+@lru_cache(maxsize=4096)
+def parse_order(text: str) -> Order:
+    if len(text) > LONGEST_ORDER:
+        raise Refused(f"A fight command is at most {LONGEST_ORDER} characters long.")
+    verb, _, args = " ".join(text.split()).partition(" ")
+    main, *flags = (part.strip() for part in args.split("/"))
+    head, _, choice = main.partition("=")
+    return Order(verb.lower(), args, head.strip(), choice.strip(), tuple(flag for flag in flags if flag))
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One fight command of a ruleset. It becomes `name`, `+name` and `+combat/name`, with its help."""
+
+    name: str
+    act: Callable[[Any, Any, Order], None]
+    """Called with the fight, the fighter and the order. It raises Refused before it changes anything, or not at all."""
+    usage: str
+    help: str
+    example: str
+    answers: tuple[str, ...] = ()
+    """The kinds of prompt that it answers. With none, it may be given at any time and leaves prompts as they are."""
+    aliases: tuple[str, ...] = ()
+    targeted: bool = False
+    """Its head names a fighter."""
+    outside: bool = False
+    """It also works between fights, on the lasting wounds of the actor and of the one named."""
+    needs_referee: bool = False
+    """A player's use of it waits for the referee's consent."""
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """A legal answer to a prompt, as a whole command."""
+
+    label: str
+    command: str
+    target: str = ""
+    """A fighter's name, by which buttons are grouped."""
+    chance: int | None = None
+    """Percent that it works, where the one asked may know that."""
+    detail: str = ""
+    """Such as '+7 to hit, 12 slash'."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A house option or a standing order: one of `values`, or with none a number from 0 to `most`."""
+
+    name: str
+    default: str
+    help: str
+    values: tuple[str, ...] = ()
+    most: int = 99
+
+    def read(self, text: str) -> str:
+        if not self.values:
+            return str(number(text, self.name.capitalize(), 0, self.most))
+        text = fold(text)
+        if set(self.values) == {"on", "off"}:
+            text = {"": "on", "true": "on", "yes": "on", "false": "off", "no": "off"}.get(text, text)
+        return match(text, self.values, f"value of {self.name}")
+
+    @property
+    def accepts(self) -> str:
+        return listed(self.values, "or") if self.values else f"0 to {self.most}"
+
+
+SHARED_OPTIONS = (
+    Setting("clock", "0", "Minutes for a turn before it passes. 0 is no clock.", most=1440),
+    Setting("nonlethal", "off", "A player character who would die is out cold instead.", ("off", "on")),
+)
+
+
+def read_options(
+    settings: Sequence[Setting], presets: Mapping[str, Mapping[str, str]], given: Mapping[str, object]
+) -> dict[str, str]:
+    """Checked options. A preset, named bare or as `preset=name`, lies beneath the options given beside it."""
+    known = {setting.name: setting for setting in settings}
+    from_presets: dict[str, str] = {}
+    chosen: dict[str, str] = {}
+    for typed, value in given.items():
+        name = match(typed, [*known, *presets, *(["preset"] if presets else [])], "option")
+        if name == "preset":
+            from_presets |= presets[match(str(value), presets, "preset")]
+        elif name in presets:
+            if Setting(name, "off", "", ("off", "on")).read(str(value)) == "on":
+                from_presets |= presets[name]
+        else:
+            chosen[name] = known[name].read(str(value))
+    return from_presets | chosen
+
+
+def read_standing_orders(settings: Sequence[Setting], text: str) -> dict[str, str]:
+    """`best`, `keep 2` or `best keep 2`. A bare value belongs to the first order that has it."""
+    known = {setting.name: setting for setting in settings}
+    owners = {value: setting for setting in reversed(settings) for value in setting.values}
+    words = text.replace(",", " ").replace("=", " ").split()
+    hint = "Type +defense to see the orders."
+    if not words:
+        raise Refused(f"Which standing order? {hint}")
+    orders = {}
+    while words:
+        word = match(words.pop(0), dict.fromkeys([*known, *owners]), "standing order", hint)
+        named = known.get(word)
+        if named and (word not in owners or (words and (is_number(words[0]) or candidates(words[0], named.values)))):
+            orders[word] = named.read(words.pop(0) if words else "")
+        else:
+            orders[owners[word].name] = word
+    return orders

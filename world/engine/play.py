@@ -1,0 +1,157 @@
+"""Giving orders, keeping prompts in step with the rules, and answering for those who need not be asked."""
+
+from world.engine.errors import Refused
+from world.engine.fight import DECLARED, AnyFight, AnyFighter
+from world.engine.orders import Verb, parse_order
+from world.engine.state import Prompt
+from world.engine.words import listed, quoted
+
+MOST_MOVES = 60
+"""Automatic answers in one step. A longer run goes on in later steps, so that nobody else waits on it."""
+
+
+def verb_named(fight: AnyFight, name: str) -> Verb:
+    verb = fight.ruleset.verbs_by_name.get(name)
+    if verb is None:
+        raise Refused(
+            f"The {fight.ruleset.key} rules have no {quoted(name)}. Type +combat/actions to see what you can do."
+        )
+    return verb
+
+
+def waiting_on(fight: AnyFight) -> list[str]:
+    return [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts]
+
+
+def _not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
+    prompt = fight.prompt_of(fighter)
+    if prompt:
+        return Refused(f"Not now. {fighter.name}: {fight.ruleset.question(fight, prompt)}")
+    if not fight.ruleset.is_standing(fight, fighter):
+        words = fight.ruleset.health(fight, fighter).words
+        return Refused(f"{fighter.name} is {words} and cannot act. You can still pose, or type +combat/leave.")
+    if not fight.state.prompts:
+        return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
+    waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
+    if parse_order(command).verb in {"defend", "dodge", "parry"}:
+        return Refused(f"No attack is waiting for {fighter.name}'s answer: {waiting}. +defense sets a standing order.")
+    return Refused(f"It is not {fighter.name}'s turn: {waiting}. To act when it comes, type +combat/queue {command}")
+
+
+def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
+    """Carry out one fighter's command."""
+    order = parse_order(command)
+    verb = verb_named(fight, order.verb)
+    prompt = fight.prompt_of(fighter) if verb.answers else None
+    if verb.answers and (prompt is None or prompt.kind not in verb.answers):
+        raise _not_now(fight, fighter, command)
+    told = len(fight.events)
+    fight.move += 1
+    if fight.before_move:
+        fight.before_move()
+    verb.act(fight, fighter, order)
+    if prompt:
+        fight.state.prompts.remove(prompt)
+        if prompt.reaction and told:
+            fight.events[:told] = [event for event in fight.events[:told] if event.kind != DECLARED]
+        elif not prompt.reaction:
+            fighter.blanket = ""
+    refresh(fight)
+
+
+def refresh(fight: AnyFight) -> None:
+    """Let the rules run on, and open a prompt for each new decision. One that was already open keeps its id."""
+    state = fight.state
+    fight.ruleset.proceed(fight)
+    asks = fight.ruleset.asks(fight) if state.round or len(fight.present) > 1 else []
+    still_open = {(prompt.fighter, prompt.kind, prompt.key): prompt for prompt in state.prompts}
+    state.prompts = []
+    for ask in asks:
+        prompt = still_open.get(ask[:3])
+        if prompt is None:
+            state.last_prompt += 1
+            prompt = Prompt(state.last_prompt, *ask)
+        state.prompts.append(prompt)
+
+
+def _tried(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused | None:
+    try:
+        give(fight, fighter, command)
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def answer_by_default(fight: AnyFight, prompt: Prompt) -> None:
+    command = fight.ruleset.default(fight, prompt)
+    if refusal := _tried(fight, fight.fighter(prompt.fighter), command):
+        raise RuntimeError(f"The default answer {command!r} was refused") from refusal
+
+
+def _answer(fight: AnyFight, prompt: Prompt, command: str) -> None:
+    if _tried(fight, fight.fighter(prompt.fighter), command):
+        answer_by_default(fight, prompt)
+
+
+def _fire_queue(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> None:
+    queued = fighter.queue.pop(0)
+    if refusal := _tried(fight, fighter, queued.command):
+        fighter.queue = []
+        fight.tell("notice", private={fighter.id: f"{fighter.name}'s queued '{queued.command}' is dropped. {refusal}"})
+    elif queued.ends_turn:
+        fighter.ending = prompt.key
+
+
+def _someone_decides(fight: AnyFight) -> bool:
+    return any(not (f.auto or f.away) and fight.ruleset.is_standing(fight, f) for f in fight.present)
+
+
+def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
+    ruleset = fight.ruleset
+    command = fighter.blanket or ruleset.ordered(fight, prompt)
+    if not command and (fighter.auto or (fighter.npc and fighter.orders.get("defense") != "ask")):
+        command = ruleset.tactic(fight, prompt)
+    if command:
+        _answer(fight, prompt, command)
+    elif fighter.away:
+        answer_by_default(fight, prompt)
+    return bool(command or fighter.away)
+
+
+def _take_turn(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
+    ruleset = fight.ruleset
+    ending, fighter.ending = fighter.ending, None
+    if fighter.queue:
+        _fire_queue(fight, fighter, prompt)
+    elif ending == prompt.key:
+        answer_by_default(fight, prompt)
+    elif fighter.auto or fighter.away:
+        # With the fight over, or not yet begun, passing for ever would only fill the screen.
+        if fight.decided and not (fight.begun and (_someone_decides(fight) or ruleset.lingers(fight))):
+            return False
+        _answer(fight, prompt, ruleset.tactic(fight, prompt) if fighter.auto else ruleset.default(fight, prompt))
+    elif (command := ruleset.ordered(fight, prompt)) and not fight.decided:
+        _answer(fight, prompt, command)
+    else:
+        return False
+    return True
+
+
+def answer_one(fight: AnyFight) -> bool:
+    """Answer one prompt by queue, standing order, tactic or absence. False when all wait for a person."""
+    for prompt in fight.state.prompts:
+        answer = _react if prompt.reaction else _take_turn
+        if answer(fight, fight.fighter(prompt.fighter), prompt):
+            return True
+    return False
+
+
+def play_on(fight: AnyFight) -> bool:
+    """Give automatic answers until a person must decide. True if it stopped short, with more to give."""
+    last_round = fight.round + 1
+    for _ in range(MOST_MOVES):
+        if not answer_one(fight):
+            return False
+        if fight.round > last_round:
+            break
+    return True

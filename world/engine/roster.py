@@ -1,0 +1,47 @@
+"""Who is in a fight."""
+
+from typing import Any
+
+from world.engine.errors import Refused
+from world.engine.fight import AnyFight, AnyFighter
+from world.engine.play import answer_by_default
+from world.engine.state import Fighter
+
+MOST_FIGHTERS = 200
+LONGEST_ROSTER = 1000
+"""Counting those who have left."""
+
+
+def enlist(fight: AnyFight, name: str, sheet: Any, vitals: Any) -> AnyFighter:
+    """Put someone on the roster, still out of sight."""
+    fighters = fight.state.fighters
+    if sum(fighter.presence != "left" for fighter in fighters) >= MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters. +combat/remove makes room.")
+    if len(fighters) >= LONGEST_ROSTER:
+        raise Refused(f"{LONGEST_ROSTER} fighters have passed through this fight, which is the limit. Start a new one.")
+    body = fight.ruleset.embody(fight, sheet, vitals, None)
+    fighters.append(Fighter(len(fighters), name, fight.keep_sheet(sheet), body, presence="hidden"))
+    return fighters[-1]
+
+
+def bring_in(fight: AnyFight, fighter: AnyFighter) -> None:
+    fighter.presence = "in"
+    fight.count_present()
+    fight.ruleset.arrive(fight, fighter)
+
+
+def face_open_attacks(fight: AnyFight, fighter: AnyFighter) -> None:
+    """Nobody slips out from under an attack that is already made."""
+    while (prompt := fight.prompt_of(fighter)) and prompt.reaction:
+        answer_by_default(fight, prompt)
+
+
+def take_out(fight: AnyFight, fighter: AnyFighter) -> None:
+    if fighter.presence == "in":
+        fight.ruleset.depart(fight, fighter)
+        fighter.presence = "left"
+    else:
+        # One who was never revealed leaves no name behind for a refusal to give away.
+        fighter.presence, fighter.name, fighter.team = "left", f"#{fighter.id}", ""
+    fighter.queue, fighter.blanket, fighter.ending = [], "", None
+    fight.count_present()

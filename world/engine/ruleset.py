@@ -1,0 +1,232 @@
+"""The interface between the engine and a system of rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple
+
+import msgspec
+
+from world.engine.errors import Refused
+from world.engine.events import Viewer
+from world.engine.fight import Fight, S, T
+from world.engine.odds import Outcome
+from world.engine.orders import SHARED_OPTIONS, Choice, Order, Setting, Verb
+from world.engine.page import Block, Page
+from world.engine.sheet_rules import SheetRules, V
+from world.engine.state import Ask, B, Fighter, Prompt, R, State
+from world.engine.view import Card, Health, Scene
+
+Stored = Literal["state", "sheet", "vitals", "tables"]
+
+
+class Mistake(NamedTuple):
+    """Something wrong with one entry of the tables."""
+
+    section: str
+    entry: str
+    text: str
+
+
+class Ruleset(ABC, Generic[T, S, V, B, R]):
+    """T: tables. S: a sheet. V: lasting vitals. B: one fighter's state in a fight. R: the fight's other state.
+
+    All five are msgspec structs that are stored as JSON. Methods that return something only read the fight. Those that
+    may refuse do so before they change anything.
+    """
+
+    key: str
+    summary: str
+    """One line for the list of rulesets."""
+    state_version = 1
+    """Raise it when stored JSON of any of the five types needs `upgrade` to be read."""
+    tables_type: type[T]
+    """Each field is a section: a dict of structs by lower-case name, filled from the TOML files in `folder`/tables."""
+    body_type: type[B]
+    rules_type: type[R]
+    """Made with no arguments, it is a fight that nobody has joined."""
+    folder: Path
+    sheets: SheetRules[T, S, V]
+    verbs: Sequence[Verb]
+    """They include `attack`, `done`, `wield` and `wear`; and `cancel`, `hold` and `defend` where those apply."""
+    options: Sequence[Setting] = ()
+    presets: Mapping[str, Mapping[str, str]] = {}
+    standing_orders: Sequence[Setting]
+    """The first is `defense`, whose values include ask, best and none."""
+    unit: str
+    """Of distance, in the plural."""
+    largest_die: int
+    """0 for a system without dice."""
+    points = ""
+    """The name of the points that staff hand out with +drama, if there are any."""
+    open_numbers = True
+    """Whether players may learn their odds against others."""
+    deceives = False
+    """Whether `card` can differ between two viewers, neither of whom plays that fighter."""
+
+    # Coming and going
+
+    @abstractmethod
+    def embody(self, fight: Fight[T, S, B, R], sheet: S, vitals: V, earlier: B | None) -> B:
+        """A fighter's state from their sheet and wounds, with no dice and no events.
+
+        `earlier` is the state of someone who rejoins: keep its initiative, spent actions and ammunition.
+        """
+
+    @abstractmethod
+    def vitals_of(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> V:
+        """What this fighter takes out of the fight. Straight after `embody`, it is the vitals that came in."""
+
+    @abstractmethod
+    def arrive(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> None:
+        """The fighter is now in play: new, revealed or back. Roll initiative, unless they have one."""
+
+    @abstractmethod
+    def depart(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> None:
+        """The fighter is about to leave play. Resolve attacks under way on them; end holds and plans that involve them.
+
+        A player who leaves has already answered any open reaction by default. An NPC who is removed has not.
+        """
+
+    # The flow of a fight
+
+    @abstractmethod
+    def proceed(self, fight: Fight[T, S, B, R]) -> None:
+        """Run on until someone must decide. Called after every change, so calling it twice does nothing more.
+
+        It is where a turn moves on from someone who has finished, fallen or gone. It must stop if nobody can act.
+        """
+
+    @abstractmethod
+    def asks(self, fight: Fight[T, S, B, R]) -> list[Ask]:
+        """The open decisions, at most one for each fighter. While the fight gathers: who would act first."""
+
+    @abstractmethod
+    def is_standing(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool:
+        """Whether the fighter still counts for their side."""
+
+    @abstractmethod
+    def is_dead(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool: ...
+
+    def lingers(self, fight: Fight[T, S, B, R]) -> bool:
+        """Whether rounds still matter with one side left, as when someone is bleeding."""
+        return False
+
+    # Answering prompts. Each answer is a whole command, legal as things stand, chosen without dice.
+
+    @abstractmethod
+    def question(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+        """A sentence or two that end with what to type. It is shown after the fighter's name and a colon."""
+
+    @abstractmethod
+    def choices(self, fight: Fight[T, S, B, R], prompt: Prompt) -> list[Choice]:
+        """Legal answers, enough to play by, the usual ones first. Offer at most the 12 likeliest targets."""
+
+    @abstractmethod
+    def default(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+        """The answer for someone absent: the best defense, or what ends their turn harmlessly."""
+
+    @abstractmethod
+    def ordered(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str | None:
+        """The answer that the fighter's standing orders give, or None to ask."""
+
+    @abstractmethod
+    def tactic(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+        """A sensible NPC's answer, using only what that fighter may know. With no foe standing, it ends the turn."""
+
+    # Rulings. They also reach hidden fighters, who have not arrived, and run on `between_fights` stand-ins.
+
+    @abstractmethod
+    def hurt(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int, kind: str) -> None:
+        """Deal exactly this damage, past armor, with all that follows. `kind` is as typed, and may be empty."""
+
+    @abstractmethod
+    def heal(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int) -> None: ...
+
+    @abstractmethod
+    def adjust(self, fight: Fight[T, S, B, R], fighter: Fighter[B], field: str, value: str) -> str:
+        """+combat/set, both as typed: `init`, health, conditions, ammunition. Gives the change in public words."""
+
+    def award(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int) -> None:
+        """Give `points`, or take them if negative."""
+        raise Refused(f"The {self.key} rules have no points to award.")
+
+    def balance(self, tables: T, sheet: S, vitals: V) -> int:
+        """How many `points` a character has."""
+        return 0
+
+    # What people see
+
+    @abstractmethod
+    def acting_order(self, fight: Fight[T, S, B, R]) -> list[Fighter[B]]:
+        """Everyone in play, as the board lists them. It gives no secret away."""
+
+    @abstractmethod
+    def health(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> Health: ...
+
+    @abstractmethod
+    def card(self, fight: Fight[T, S, B, R], fighter: Fighter[B], viewer: Viewer) -> Card: ...
+
+    def scene(self, fight: Fight[T, S, B, R], viewer: Viewer) -> Scene:
+        return Scene()
+
+    @abstractmethod
+    def actions(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> list[Block]:
+        """The body of +combat/actions: what this fighter can do, with figures from their own sheet."""
+
+    @abstractmethod
+    def rehearse(self, fight: Fight[T, S, B, R], fighter: Fighter[B], order: Order) -> Outcome:
+        """For +odds: play one `attack` out on a throwaway copy, whoever's turn it is, against the default defense.
+
+        If the fighter has a reaction open, `order` may instead be one of its choices: play that attack out against it.
+        It calls the code that real attacks call, and rolls nothing beyond that one attack.
+        """
+
+    @abstractmethod
+    def news(self, tables: T, options: Mapping[str, str]) -> dict[str, Page]:
+        """Pages by lower-case topic, made from the tables. They include combat, weapons, armor and healing."""
+
+    # Stored things
+
+    @abstractmethod
+    def check_tables(self, tables: T) -> Iterable[Mistake]:
+        """What the types cannot catch: bad formulas and dice, names that lead nowhere."""
+
+    def upgrade(self, what: Stored, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn JSON written at `version` into that of the next version."""
+        return stored
+
+    # Derived by the engine
+
+    def new_rules(self) -> R:
+        return self.rules_type()
+
+    @cached_property
+    def state_type(self) -> type[State[B, R]]:
+        generic: Any = State
+        state_type: type[State[B, R]] = generic[self.body_type, self.rules_type]
+        return state_type
+
+    @cached_property
+    def state_decoder(self) -> msgspec.json.Decoder[State[B, R]]:
+        return msgspec.json.Decoder(self.state_type)
+
+    @cached_property
+    def verbs_by_name(self) -> dict[str, Verb]:
+        return {name: verb for verb in self.verbs for name in (verb.name, *verb.aliases)}
+
+    @cached_property
+    def all_options(self) -> tuple[Setting, ...]:
+        return (*self.options, *SHARED_OPTIONS)
+
+    @cached_property
+    def default_options(self) -> dict[str, str]:
+        return {option.name: option.default for option in self.all_options}
+
+    @cached_property
+    def default_orders(self) -> dict[str, str]:
+        return {order.name: order.default for order in self.standing_orders}
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any, Any]

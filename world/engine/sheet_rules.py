@@ -1,0 +1,109 @@
+"""What a ruleset says about a character between fights."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Literal, TypeVar
+
+from world.engine.dice import Dice
+from world.engine.events import Roll, Term
+from world.engine.fight import S, T
+from world.engine.page import Block
+from world.engine.view import Health
+
+V = TypeVar("V")
+Slot = Literal["wield", "wear"]
+STAFF_LIMIT = 99
+
+
+class SheetRules(ABC, Generic[T, S, V]):
+    """T is the tables, S a sheet with its gear, V the vitals: lasting wounds and spent points.
+
+    Sheets and vitals are frozen structs, stored as JSON. Vitals record what was lost, never what is left, so that no
+    change of sheet heals and the unwounded stay whole. A stored sheet may name gear that a game has since removed from
+    its tables; treat that as none.
+    """
+
+    sheet_type: type[S]
+    vitals_type: type[V]
+    """Made with no arguments, it is someone unhurt."""
+
+    @abstractmethod
+    def starting(self, tables: T) -> S:
+        """A new character's sheet: within the budget, and fit to fight."""
+
+    @abstractmethod
+    def template_names(self, tables: T) -> Sequence[str]: ...
+
+    @abstractmethod
+    def template(self, tables: T, name: str) -> S:
+        """The sheet of the template with exactly this name."""
+
+    def adopt(self, tables: T, current: S, template: S) -> S:
+        """The sheet of a player who takes a template: the place to keep their own budget."""
+        return template
+
+    @abstractmethod
+    def edit(self, tables: T, sheet: S, field: str, value: str, *, staff: bool) -> tuple[S, str]:
+        """Set one field, both as typed. Gives the new sheet and the change in words: 'Dexterity 7'.
+
+        Figures go up to STAFF_LIMIT. `faults` judges the budget afterwards; `staff` opens fields closed to players.
+        """
+
+    @abstractmethod
+    def faults(self, tables: T, sheet: S) -> list[str]:
+        """A sentence for each way that the sheet breaks a player's budget or limits."""
+
+    def unfinished(self, tables: T, sheet: S) -> list[str]:
+        """A sentence for each thing that is allowed while building but must be mended before submitting."""
+        return []
+
+    @abstractmethod
+    def account(self, tables: T, sheet: S) -> str:
+        """One sentence on what is left to spend."""
+
+    @abstractmethod
+    def equip(self, tables: T, sheet: S, slot: Slot, item: str) -> tuple[S, str]:
+        """Wield or wear an item as typed, or 'none'. Gives the new sheet and the item's full name ('' for none)."""
+
+    @abstractmethod
+    def describe(self, tables: T, sheet: S, vitals: V) -> list[Block]:
+        """The body of +sheet."""
+
+    @abstractmethod
+    def describe_gear(self, tables: T, sheet: S) -> list[Block]:
+        """The body of +gear."""
+
+    @abstractmethod
+    def stat(self, tables: T, sheet: S, name: str) -> Term:
+        """The attribute or skill that a typed name means, for +roll."""
+
+    @abstractmethod
+    def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
+        """The system's basic roll with these stats and modifiers, for +roll."""
+
+    @abstractmethod
+    def health(self, tables: T, sheet: S, vitals: V) -> Health: ...
+
+    @abstractmethod
+    def describe_wounds(self, tables: T, sheet: S, vitals: V) -> list[str]:
+        """Sentences for one's own +health: the wounds, their effects and the rate of healing."""
+
+    @abstractmethod
+    def recover(self, tables: T, sheet: S, vitals: V, days: float, dice: Dice) -> V:
+        """The vitals after `days` more of rest, in quick time even for years.
+
+        Keep the part of a day that has healed nothing yet in the vitals, so that two half days make a day, and drop it
+        at full health. The dice show the same faces each time that the same stretch of rest is asked about.
+        """
+
+    @abstractmethod
+    def days_to_heal(self, tables: T, sheet: S, vitals: V) -> float | None:
+        """Days of rest until whole (on average, if dice decide), or None for never."""
+
+    @abstractmethod
+    def cannot_fight(self, tables: T, sheet: S, vitals: V) -> str:
+        """Why this character cannot join a real fight, fit to follow 'is': 'dead'. Empty if they can."""
+
+    def healed(self, vitals: V) -> V:
+        """The vitals with every wound gone, and any points that are not wounds kept."""
+        return self.vitals_type()

@@ -1,0 +1,124 @@
+"""What one viewer may know of a fight as it stands. Boards, GMCP and the site are drawn from this alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from world.engine.events import BYSTANDER, Viewer
+
+if TYPE_CHECKING:
+    from world.engine.fight import AnyFight, AnyFighter
+
+FULL_HEALTH = 4
+
+
+class Health(Struct, frozen=True):
+    words: str
+    """Public, and fit to follow 'is': 'badly hurt', 'out cold', 'dead'."""
+    level: int
+    """Public, for a rough gauge: 4 is unhurt, 0 is down."""
+    current: int
+    maximum: int
+
+
+def graded_health(current: int, maximum: int, down: str = "") -> Health:
+    """The usual words for a pool of points. `down` replaces them for someone who has fallen."""
+    if down:
+        return Health(down, 0, current, maximum)
+    level = FULL_HEALTH if current >= maximum else 3 if 4 * current > 3 * maximum else 2 if 3 * current > maximum else 1
+    return Health(("badly hurt", "hurt", "lightly hurt", "unhurt")[level - 1], level, current, maximum)
+
+
+class Card(Struct, frozen=True):
+    """A ruleset's part of one fighter's line on the board, holding only what the viewer may know."""
+
+    initiative: int | None = None
+    cells: dict[str, str] = {}
+    """Short values by column name, in the board's order. Together they have about 30 characters of room."""
+    conditions: tuple[str, ...] = ()
+
+
+class Mark(Struct, frozen=True):
+    """Something that the viewer can see coming, on a clock."""
+
+    start: int
+    end: int
+    fighter: str
+    text: str
+
+
+class Scene(Struct, frozen=True):
+    """A ruleset's part of the board that is not about one fighter."""
+
+    heading: str = ""
+    """Follows the round in the title: 'escalation +2', 'jiffy 14'."""
+    notes: tuple[str, ...] = ()
+    now: int | None = None
+    timeline: tuple[Mark, ...] = ()
+
+
+class Gauge(Struct, frozen=True, omit_defaults=True):
+    words: str
+    level: int
+    current: int | None = None
+    max: int | None = None
+
+
+class Row(Struct, frozen=True):
+    name: str
+    team: str
+    initiative: int | None
+    standing: bool
+    health: Gauge
+    position: int
+    cells: dict[str, str]
+    conditions: tuple[str, ...]
+    npc: bool
+    away: bool
+    auto: bool
+    hidden: bool
+
+
+class Views:
+    """Every viewer's rows for one state. A row that looks the same to many is made once."""
+
+    def __init__(self, fight: AnyFight) -> None:
+        self.fight = fight
+        self._order = fight.ruleset.acting_order(fight)
+        self._rows: dict[tuple[int, Viewer], Row] = {}
+
+    def rows(self, viewer: Viewer) -> list[Row]:
+        fighters = self._order
+        if viewer.referee:
+            fighters = fighters + [fighter for fighter in self.fight.state.fighters if fighter.presence == "hidden"]
+        return [self.row(fighter, viewer) for fighter in fighters]
+
+    def row(self, fighter: AnyFighter, viewer: Viewer) -> Row:
+        if not (self.fight.ruleset.deceives or viewer.knows(fighter.id)):
+            viewer = BYSTANDER
+        row = self._rows.get((fighter.id, viewer))
+        if row is None:
+            row = self._rows[fighter.id, viewer] = _row(self.fight, fighter, viewer)
+        return row
+
+
+def _row(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Row:
+    ruleset = fight.ruleset
+    card, health = ruleset.card(fight, fighter, viewer), ruleset.health(fight, fighter)
+    figures = (health.current, health.maximum) if viewer.knows(fighter.id) else ()
+    return Row(
+        name=fighter.name,
+        team=fighter.team,
+        initiative=card.initiative,
+        standing=ruleset.is_standing(fight, fighter),
+        health=Gauge(health.words, health.level, *figures),
+        position=fighter.position,
+        cells=card.cells,
+        conditions=card.conditions + tuple(f"{mod.reason} {mod.value:+}" for mod in fighter.mods),
+        npc=fighter.npc,
+        away=fighter.away,
+        auto=fighter.auto,
+        hidden=fighter.presence == "hidden",
+    )
