@@ -1,0 +1,1 @@
+"""The game's processes: settings, protocols and the launcher."""

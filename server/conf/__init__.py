@@ -1,0 +1,1 @@
+"""Settings and the hooks that Evennia calls."""

@@ -1,0 +1,93 @@
+"""Evennia's settings for Skirmush. A game changes skirmush.toml, or as a last resort its home's local_settings.py."""
+
+import contextlib
+import os
+
+import dj_database_url
+
+from server.conf.current import CONFIG, HOME, PORTS, PUBLIC
+from server.home import CODE
+
+# Evennia finds templates and static files from the working directory, and wanders off if that is not a game.
+with contextlib.chdir(CODE):
+    from evennia.settings_default import *
+
+SKIRMUSH = CONFIG
+SKIRMUSH_HOME = HOME.path
+SERVERNAME = CONFIG.name
+GAME_SLOGAN = "A MUSH with coded combat"
+SECRET_KEY = HOME.secret_key()
+IN_GAME_ERRORS = False
+NEW_ACCOUNT_REGISTRATION_ENABLED = CONFIG.registration
+
+# Files
+
+GAME_DIR = str(HOME.path)
+LOG_DIR = str(HOME.logs)
+SERVER_LOG_FILE = str(HOME.logs / "server.log")
+PORTAL_LOG_FILE = str(HOME.logs / "portal.log")
+HTTP_LOG_FILE = str(HOME.logs / "http_requests.log")
+LOCKWARNING_LOG_FILE = str(HOME.logs / "lockwarnings.log")
+MEDIA_ROOT = str(HOME.media)
+STATIC_ROOT = str(HOME.static)
+
+# Database
+
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(HOME.database),
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # A transaction that reads first could not wait for its turn to write.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 2,
+            },
+        }
+    }
+SQLITE3_PRAGMAS = ()
+INSTALLED_APPS = [*INSTALLED_APPS, "world.scenes", "world.sheets", "world.fights"]
+
+# Network
+
+_INTERFACE = "0.0.0.0" if PUBLIC else "127.0.0.1"
+_WEB_INTERFACE = "127.0.0.1" if CONFIG.https_proxy else _INTERFACE
+TELNET_PORTS = [PORTS.telnet]
+TELNET_INTERFACES = [_INTERFACE]
+TELNET_OOB_ENABLED = True
+WEBSERVER_PORTS = [(PORTS.web, PORTS.inner_web)]
+WEBSERVER_INTERFACES = [_WEB_INTERFACE]
+WEBSOCKET_CLIENT_PORT = PORTS.websocket
+WEBSOCKET_CLIENT_INTERFACE = _WEB_INTERFACE
+AMP_HOST = "127.0.0.1"
+AMP_PORT = PORTS.amp
+SERVER_HOSTNAME = CONFIG.hostnames[0] if CONFIG.hostnames else "localhost"
+ALLOWED_HOSTS = ["*"] if PUBLIC and not CONFIG.hostnames else [*CONFIG.hostnames, "localhost", "127.0.0.1"]
+
+# Hooks. Evennia's defaults name modules of its game template, which this game does without.
+
+AT_INITIAL_SETUP_HOOK_MODULE = ""
+AT_SERVER_STARTSTOP_MODULE = []
+SERVER_SERVICES_PLUGIN_MODULES = []
+PORTAL_SERVICES_PLUGIN_MODULES = []
+LOCK_FUNC_MODULES = ("evennia.locks.lockfuncs",)
+INPUT_FUNC_MODULES = ["evennia.server.inputfuncs"]
+PROTOTYPE_MODULES = []
+FILE_HELP_ENTRY_MODULES = []
+FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
+FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
+CMDSET_UNLOGGEDIN = "evennia.commands.default.cmdset_unloggedin.UnloggedinCmdSet"
+
+from server.conf.play_settings import *
+from server.conf.web_settings import *
+from server.conf.wire_settings import *
+
+# Last, because it tells the launcher that the game is ready.
+AT_SERVER_STARTSTOP_MODULE = [*AT_SERVER_STARTSTOP_MODULE, "typeclasses.tracker", "server.conf.lifecycle"]
+PORTAL_SERVICES_PLUGIN_MODULES = [*PORTAL_SERVICES_PLUGIN_MODULES, "server.conf.portal_lifecycle"]
+
+if HOME.local_settings.exists():
+    exec(compile(HOME.local_settings.read_bytes(), HOME.local_settings, "exec"))

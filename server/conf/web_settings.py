@@ -1,0 +1,1 @@
+"""Settings for the website and the browser client."""

@@ -1,0 +1,1 @@
+"""Skirmush's tests."""

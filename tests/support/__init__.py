@@ -1,0 +1,1 @@
+"""What tests share: a game in this process, real servers and a telnet client."""
