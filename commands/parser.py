@@ -4,14 +4,13 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from evennia.commands.cmdhandler import CMD_NOMATCH
-
 from commands.base import Command
 from world.engine.words import quoted
 
 Match = tuple[str, str, Any, int, float, str]
 """Evennia's form: name, arguments, command, length of the name, quality, name again."""
 
+CMD_NOMATCH = "__nomatch_command"  # Evennia imports this module before it has defined its own.
 _FIRST_WORD = re.compile(r"[^\s/=]*")
 _PREFIXES = "+@"
 _LONGEST_GUESS = 40

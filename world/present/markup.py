@@ -31,8 +31,9 @@ _PERCENT_SPACING = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _PERCENT_STYLES = {"n": "|n", "h": "|h", "u": "|u", "i": "|*", "f": "|^"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _FOREIGN = "[^\x00-\x7f]"
+_FOREIGN_OPENERS = "[«»¿¡\u2010-\u201f]"  # Quotation marks and dashes.
 _MARK_SHAPE = re.compile(
-    rf"(?:[\[{{|]|(?![«»“”‘’„—–¿¡])[^\w\x00-\x7f])"
+    rf"(?:[\[{{|]|(?!{_FOREIGN_OPENERS})[^\w\x00-\x7f])"
     rf"(?:c|{_FOREIGN})(?:[o0]|{_FOREIGN})(?:m|rn|{_FOREIGN})(?:[b68]|{_FOREIGN})(?:[a4@]|{_FOREIGN})(?:[t7]|{_FOREIGN})"
     rf"(?:[\]}})|]|[^\w\x00-\x7f])"
 )
@@ -66,9 +67,12 @@ def prose(typed: str) -> str:
         parts.append(_PERCENT_SPACING[spacing.lower()] if spacing else _style(letter, color))
         styled = styled or not spacing
     parts.append(escape(typed[position:]))
-    lines = "".join(parts).split("\n")
-    marked = "\n".join(_GUARD + line if resembles_mark(plain(line)) else line for line in lines)
-    return marked + "|n" if styled else marked
+    return guard("".join(parts)) + ("|n" if styled else "")
+
+
+def guard(marked: str) -> str:
+    """Markup in which no line can pass for the tracker's."""
+    return "\n".join(_GUARD + line if resembles_mark(plain(line)) else line for line in marked.split("\n"))
 
 
 def _style(letter: str | None, color: str) -> str:

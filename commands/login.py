@@ -1,0 +1,131 @@
+"""The commands of the welcome screen."""
+
+import re
+from collections.abc import Coroutine
+from typing import Any
+
+from evennia.commands.cmdhandler import CMD_NOMATCH
+from evennia.commands.cmdset import CmdSet
+from twisted.internet.defer import Deferred
+
+from commands import client
+from commands.base import APOLOGY, Command
+from commands.people.who import who_page
+from world.engine.errors import Refused
+from world.logins import browser, gate, players, preferences
+from world.present import welcome
+
+MOST_CONNECTIONS = 10
+_NAME_AND_PASSWORD = re.compile(r'(?:"(?P<quoted>[^"]*)"|(?P<name>[^"\s]\S*))\s+(?P<password>.+)')
+
+
+def greet(session: Any, browser_key: str) -> None:
+    account = browser.account_for(browser_key) if browser_key else None
+    if account and not gate.is_banned(account.key, session.address):
+        session.csessid = browser_key
+        _enter(session, account)
+    else:
+        welcome.show(session)
+
+
+def _enter(session: Any, account: Any) -> None:
+    handler = session.sessionhandler
+    if handler.get(session.sessid) is not session:  # It was hung up on while its password was hashed.
+        return
+    for oldest in account.sessions.all()[: 1 - MOST_CONNECTIONS]:
+        handler.disconnect(oldest, f"Disconnected, as the oldest of more than {MOST_CONNECTIONS} connections.")
+    preferences.carry_over(session, account)
+    handler.login(session, account)
+    if browser.is_browser(session):
+        ticket = None if session.csessid else browser.issue_ticket(session)
+        session.msg(login={"state": "in", "name": account.key, "ticket": ticket})
+        preferences.tell_browser(session)
+
+
+def _unquoted(password: str) -> str:
+    return password[1:-1] if len(password) > 1 and password[0] == password[-1] == '"' else password
+
+
+class LoginCommand(Command):
+    holds_input = True
+
+    def account_named(self, typed: re.Match[str]) -> Coroutine[Any, Any, Any]:
+        raise NotImplementedError
+
+    def run(self) -> Deferred[None]:
+        return Deferred.fromCoroutine(self._log_in())
+
+    async def _log_in(self) -> None:
+        try:
+            typed = _NAME_AND_PASSWORD.fullmatch(self.args)
+            if typed is None:
+                raise Refused(f"Give both a name and a password, on one line: {self.key} Name password")
+            _enter(self.session, await self.account_named(typed))
+        except Exception as error:
+            if browser.is_browser(self.session):
+                self.msg(login={"state": "failed", "reason": str(error) if isinstance(error, Refused) else APOLOGY})
+            raise
+
+
+class CmdConnect(LoginCommand):
+    """Log in: connect Name password"""
+
+    key = "connect"
+    aliases = ["conn", "con", "co"]
+
+    async def account_named(self, typed: re.Match[str]) -> Any:
+        name, password = typed["name"] or typed["quoted"], typed["password"]
+        if typed["name"] and not players.find_account(name):
+            longer_name, _, last_word = self.args.rpartition(" ")
+            if players.find_account(longer_name):  # They forgot the quotes.
+                name, password = longer_name, last_word
+        return await gate.authenticate(name, _unquoted(password), self.session.address)
+
+
+class CmdCreate(LoginCommand):
+    """Make a character and log in: create Name password"""
+
+    key = "create"
+    aliases = ["cre", "cr"]
+
+    async def account_named(self, typed: re.Match[str]) -> Any:
+        password = _unquoted(typed["password"])
+        if typed["name"] and " " in password and password == typed["password"]:
+            raise Refused('If the name or the password has spaces, put it in quotes: create "Mary Jane" password')
+        return await gate.register(typed["name"] or typed["quoted"], password, self.session.address)
+
+
+class CmdWho(Command):
+    """See who is on."""
+
+    key = "who"
+    aliases = ["+who", "doing"]
+
+    def run(self) -> None:
+        self.show(who_page())
+
+
+class CmdWelcome(Command):
+    """See the welcome screen again."""
+
+    key = "look"
+    aliases = ["l", "help", "+help", "?"]
+
+    def run(self) -> None:
+        welcome.show(self.session)
+
+
+class CmdNotYet(Command):
+    """Answers anything else without repeating it, since it may be a password."""
+
+    key = CMD_NOMATCH
+
+    def func(self) -> None:
+        self.reply("\n".join(["You are not logged in yet.", *welcome.ways_in()]))
+
+
+class WelcomeCmdSet(CmdSet):
+    key = "Welcome"
+
+    def at_cmdset_creation(self) -> None:
+        self.add([CmdConnect, CmdCreate, CmdWho, CmdWelcome, CmdNotYet, client.CmdQuit, *client.SETTINGS])

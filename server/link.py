@@ -1,0 +1,74 @@
+"""What the portal and the server say to each other about players' lines, beside Evennia's own messages.
+
+The portal sends a connection's next line only when the server has finished the last. So lines wait in the process
+that outlives a reload or a crash, and a long paste takes turns with everyone else's typing.
+"""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from evennia.server.portal.amp import Compressed
+from twisted.protocols import amp
+
+TELNET = "telnet"
+SECURE_TELNET = "telnet/ssl"
+WEBSOCKET = "websocket"
+
+
+class Output(NamedTuple):
+    sessid: int
+    markup: str | None
+    data: dict[str, bytes]
+    """JSON by name."""
+
+
+class _Chunked(Compressed):
+    """Any length, like Evennia's, but not compressed: it only crosses loopback."""
+
+    def toString(self, value: bytes) -> bytes:
+        return value
+
+    def fromString(self, value: bytes) -> bytes:
+        return value
+
+
+class Line(amp.Command):
+    """To the server: (number, sessid, time received, Evennia's input functions with their arguments)."""
+
+    arguments = [(b"packed", _Chunked())]
+    requiresAnswer = False
+
+
+class Batch(amp.Command):
+    """To the portal: (outputs, the sessids whose lines are finished)."""
+
+    arguments = [(b"packed", _Chunked())]
+    requiresAnswer = False
+
+
+class QuickLink:
+    """Mixed into both ends of the AMP connection."""
+
+    transport: Any
+
+    def tune(self) -> None:
+        self.transport.setTcpNoDelay(True)
+
+    def dataReceived(self, data: bytes) -> None:
+        # Evennia's guesses where messages end from their last bytes, and hangs up when it guesses wrong.
+        amp.AMP.dataReceived(self, data)
+
+
+class Bookmark:
+    """The number of the last line that the server began. After a crash, later lines are safe to send again."""
+
+    def __init__(self) -> None:
+        self._file = os.open(Path(settings.LOG_DIR) / "last-line", os.O_RDWR | os.O_CREAT, 0o600)
+
+    def write(self, number: int) -> None:
+        os.pwrite(self._file, number.to_bytes(8), 0)
+
+    def read(self) -> int:
+        return int.from_bytes(os.pread(self._file, 8, 0))

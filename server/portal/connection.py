@@ -1,0 +1,126 @@
+"""What telnet and websocket connections share."""
+
+import socket
+from typing import Any
+
+import msgspec
+from evennia.server.session import Session
+from twisted.internet import reactor
+
+from server.portal.handler import FLOODING, connections
+from server.portal.inbox import LONGEST_LINE, TOO_LONG
+from world.present.markup import clean
+
+MOST_UNREAD_BYTES = 4_000_000
+MOST_LONG_LINES = 100
+_GOODBYE_SECONDS = 10
+_KEEPALIVE_SECONDS = 120
+_NOT_READING = "Disconnected: your client has stopped reading."
+
+
+class Backlog:
+    """Counts what is written while a client is behind. Twisted tells a producer when that starts and ends."""
+
+    def __init__(self) -> None:
+        self.behind = False
+        self.size = 0
+
+    def pauseProducing(self) -> None:
+        self.behind = True
+
+    def resumeProducing(self) -> None:
+        self.behind, self.size = False, 0
+
+    stopProducing = pauseProducing
+
+
+class Connection(Session):
+    transport: Any
+    sessid = 0
+    is_open = False
+
+    def send_output(self, markup: str | None, data: dict[str, bytes]) -> None:
+        raise NotImplementedError
+
+    def close_transport(self) -> None:
+        raise NotImplementedError
+
+    def open(self, protocol_key: str, address: str, **flags: Any) -> None:
+        self.init_session(protocol_key, address, connections())
+        self.protocol_flags.update(flags, AUTORESIZE=True)
+        self.is_open = True
+        self._long_lines = 0
+        self._backlog = Backlog()
+        self.transport.registerProducer(self._backlog, True)
+        self.transport.setTcpNoDelay(True)
+        self.transport.setTcpKeepAlive(True)
+        if hasattr(socket, "TCP_KEEPIDLE"):  # Home routers forget a connection that is quiet for long.
+            self._socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _KEEPALIVE_SECONDS)
+        self.sessionhandler.connect(self)
+
+    def _socket(self) -> Any:
+        return getattr(self.transport, "transport", self.transport).socket  # Under TLS it is one layer down.
+
+    def set_flags(self, **flags: Any) -> None:
+        if changed := {name: value for name, value in flags.items() if self.protocol_flags.get(name) != value}:
+            self.protocol_flags.update(changed)
+            self.sessionhandler.sync_flags(self, changed)
+
+    def resize(self, width: int) -> None:
+        self.set_flags(WINDOW_WIDTH=width)
+        if self.protocol_flags["AUTORESIZE"] and width:
+            self.set_flags(SCREENWIDTH={0: width})
+
+    def take_line(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            self.refuse_long_line()
+        else:
+            self._long_lines = 0
+            self.sessionhandler.submit(self, {"text": [[clean(line)], {}]}, len(line))
+
+    def refuse_long_line(self) -> None:
+        """One refusal serves for a run of them."""
+        self._long_lines += 1
+        if self._long_lines == 1:
+            self.send_text(TOO_LONG)
+        elif self._long_lines > MOST_LONG_LINES:
+            self.sessionhandler.drop(self, FLOODING)
+
+    def may_write(self, size: int) -> bool:
+        if self.is_open and self._backlog.behind:
+            self._backlog.size += size
+            if self._backlog.size > MOST_UNREAD_BYTES:
+                self._backlog.resumeProducing()
+                self.sessionhandler.drop(self, _NOT_READING)
+                self.transport.abortConnection()
+        return self.is_open
+
+    def disconnect(self, reason: str | None = None) -> None:
+        if not self.is_open:
+            return
+        if reason:
+            self.send_text(reason)
+        self.closed()
+        self.transport.unregisterProducer()
+        reactor.callLater(_GOODBYE_SECONDS, self.transport.abortConnection)
+        self.close_transport()
+
+    def closed(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.sessionhandler.disconnect(self)
+
+    def wants_color(self) -> bool:
+        flags = self.protocol_flags
+        return not (flags["NOCOLOR"] or flags["SCREENREADER"])
+
+    # Evennia's own way of sending, which its announcements use.
+
+    def send_text(self, text: str = "", *args: Any, **kwargs: Any) -> None:
+        self.send_output(text, {})
+
+    def send_default(self, name: str, /, *args: Any, options: Any = None, **payload: Any) -> None:
+        self.send_output(None, {name: msgspec.json.encode(payload or args)})
+
+    def at_login(self) -> None:
+        """Evennia calls this on every protocol."""

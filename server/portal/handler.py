@@ -1,0 +1,158 @@
+"""The portal's connections, and the lines that they have waiting for the server."""
+
+import itertools
+import time
+from collections.abc import Iterable
+from typing import Any
+
+import evennia
+from evennia.server.portal import amp
+from evennia.server.portal.portalsessionhandler import PortalSessionHandler
+from evennia.utils import logger
+
+from server.link import Bookmark, Line, Output
+from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
+
+RESTARTING = "The game is restarting. Stay connected: what you type will run as soon as it is back."
+INTERRUPTED = "The game stopped during your last command. Check whether it took effect before you type it again."
+FLOODING = "Disconnected: your client sent far more than the game can take at once."
+SHUTTING_DOWN = "The game is shutting down. Please come back later."
+
+
+class Connections(PortalSessionHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._inboxes: dict[int, Inbox] = {}
+        self._server: Any = None
+        """The link to the server, while that is taking lines."""
+        self._numbers = itertools.count(1)
+        self._bookmark = Bookmark()
+        self._bookmark.write(0)
+
+    def connect(self, session: Any) -> None:
+        session.sessid = session.sessid or self.generate_sessid()
+        session.server_connected = True
+        self[session.sessid] = session
+        self._inboxes[session.sessid] = Inbox()
+        self._tell_server(session, amp.PCONN, sessiondata=session.get_sync_data())
+        if not session.logged_in:
+            self.submit(session, {"greet": [[getattr(session, "browser_key", "")], {}]})
+
+    def sync(self, session: Any) -> None:
+        self.sync_flags(session, session.protocol_flags)
+
+    def sync_flags(self, session: Any, flags: dict[str, Any]) -> None:
+        self._tell_server(session, amp.PCONNSYNC, sessiondata={"sessid": session.sessid, "protocol_flags": flags})
+
+    def disconnect(self, session: Any) -> None:
+        """The client has gone. The server hears of it after the lines that it left."""
+        if inbox := self._inboxes.get(session.sessid):
+            inbox.hung_up = True
+            self._advance(session.sessid)
+
+    def drop(self, session: Any, reason: str) -> None:
+        if inbox := self._inboxes.get(session.sessid):
+            logger.log_sec(f"Dropped {session.address}. {reason}")
+            inbox.discard_waiting()
+            session.disconnect(reason)
+
+    def disconnect_all(self) -> None:
+        for session in list(self.values()):
+            self._tell_server(session, amp.PDISCONN)
+        self.server_disconnect_all(SHUTTING_DOWN)
+
+    def server_disconnect(self, session: Any, reason: str = "") -> None:
+        self._forget(session.sessid)
+        session.disconnect(reason)
+
+    def server_disconnect_all(self, reason: str = "") -> None:
+        for session in list(self.values()):
+            self.server_disconnect(session, reason)
+
+    def server_session_sync(self, serversessions: dict[int, Any], clean: bool = True) -> None:
+        if clean:  # The server is stopping, and knows nothing of connections and flags that have come since.
+            for state in serversessions.values():
+                state.pop("protocol_flags", None)
+        super().server_session_sync(serversessions, clean=False)
+
+    def data_in(self, session: Any, **kwargs: Any) -> None:
+        """For Evennia's own protocols, such as SSH and IRC."""
+        self.submit(session, self.clean_senddata(session, kwargs))
+
+    def submit(self, session: Any, calls: dict[str, Any], size: int = 0) -> None:
+        inbox = self._inboxes.get(session.sessid)
+        if inbox is None or inbox.hung_up:
+            return
+        if not inbox.put(Entry(calls, time.time(), size)):
+            if inbox.refused == 1:
+                self._say(session, TOO_MANY)
+            elif inbox.refused > FLOOD_LINES:
+                self.drop(session, FLOODING)
+        elif self._server:
+            self._advance(session.sessid)
+        elif not inbox.told_to_wait:
+            inbox.told_to_wait = True
+            self._say(session, RESTARTING)
+
+    def receive_batch(self, outputs: Iterable[Output], finished: Iterable[int]) -> None:
+        for sessid, markup, data in outputs:
+            if session := self.get(sessid):
+                try:
+                    session.send_output(markup, data)
+                except Exception:
+                    logger.log_trace()
+        for sessid in finished:
+            inbox = self._inboxes.get(sessid)
+            if inbox and inbox.running is not None:
+                inbox.finish()
+                self._advance(sessid)
+
+    def server_ready(self, link: Any) -> None:
+        self._server = link
+        # Those who have waited longest go first.
+        waiting = sorted(self._inboxes.items(), key=lambda item: item[1].entries[0].received if item[1].entries else 0)
+        for sessid, inbox in waiting:
+            inbox.told_to_wait = False
+            self._advance(sessid)
+
+    def server_stopping(self) -> None:
+        self._server = None
+
+    def server_lost(self) -> None:
+        """A line that the server had begun is never run twice, unless it was an attempt to log in."""
+        self._server = None
+        begun = self._bookmark.read()
+        for sessid, inbox in list(self._inboxes.items()):
+            if inbox.running is not None and inbox.running <= begun and self[sessid].logged_in:
+                inbox.finish()
+                self._say(self[sessid], INTERRUPTED)
+            inbox.running = None
+
+    def _advance(self, sessid: int) -> None:
+        inbox = self._inboxes.get(sessid)
+        if inbox is None or inbox.running is not None or not self._server:
+            return
+        if inbox.entries:
+            inbox.running = next(self._numbers)
+            calls, received, _ = inbox.entries[0]
+            self._server.callRemote(Line, packed=amp.dumps((inbox.running, sessid, received, calls)))
+        elif inbox.hung_up:
+            self._tell_server(self[sessid], amp.PDISCONN)
+            self._forget(sessid)
+
+    def _forget(self, sessid: int) -> None:
+        self.pop(sessid, None)
+        self._inboxes.pop(sessid, None)
+
+    def _tell_server(self, session: Any, operation: str, **details: Any) -> None:
+        """A server that is away learns everything when it returns."""
+        if self._server:
+            self._server.send_AdminPortal2Server(session, operation=operation, **details)
+
+    def _say(self, session: Any, text: str) -> None:
+        self.data_out(session, text=[[text], {"options": {}}])
+
+
+def connections() -> Connections:
+    handler: Connections = evennia.PORTAL_SESSION_HANDLER
+    return handler

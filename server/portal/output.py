@@ -1,0 +1,107 @@
+"""Markup as each kind of client takes it. The caches mean that a room's text is converted once, not once a reader."""
+
+import html
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from evennia.utils.ansi import parse_ansi
+
+from world.present.markup import tokens
+
+_CACHED_TEXTS = 64
+_RESET = "\x1b[0m"
+_SECURE_TAG = "\x1b[4z"
+_WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+_EFFECTS = {1: "bold", 3: "italic", 4: "underline", 7: "inverse", 9: "strike"}
+_EFFECT_ENDS = {22: "bold", 23: "italic", 24: "underline", 27: "inverse", 29: "strike"}
+
+
+class Terminal(NamedTuple):
+    color: bool
+    xterm256: bool
+    mxp: bool
+    encoding: str
+
+
+@lru_cache(maxsize=1024)
+def _escapes(code: str, xterm256: bool) -> str:
+    return str(parse_ansi(code, xterm256=xterm256))
+
+
+@lru_cache(maxsize=_CACHED_TEXTS)
+def for_telnet(markup: str, terminal: Terminal) -> bytes:
+    parts = []
+    closing = ""
+    styled = False
+    for kind, value in tokens(markup):
+        if kind == "text":
+            parts.append(html.escape(value, quote=False) if terminal.mxp else value)
+        elif kind == "style":
+            if terminal.color:
+                parts.append(_escapes(value, terminal.xterm256))
+                styled = parts[-1] != _RESET
+        elif terminal.mxp:
+            opening, next_closing = _mxp_tags(kind, value)
+            parts.append(closing + opening)
+            closing = next_closing
+    text = "".join(parts) + closing + (_RESET if styled else "")
+    return (text.replace("\n", "\r\n") + "\r\n").encode(terminal.encoding, "replace").replace(b"\xff", b"\xff\xff")
+
+
+def _mxp_tags(kind: str, target: str) -> tuple[str, str]:
+    # In MXP a pipe makes a menu of commands, and there is no escaping it.
+    if kind == "command" and "|" not in target and "\n" not in target:
+        tag = "SEND"
+    elif kind == "url" and _WEB_ADDRESS.match(target):
+        tag = "A"
+    else:
+        return "", ""
+    address = html.escape(target, quote=False).replace('"', "&quot;")
+    return f'{_SECURE_TAG}<{tag} HREF="{address}">', f"{_SECURE_TAG}</{tag}>"
+
+
+@lru_cache(maxsize=_CACHED_TEXTS)
+def for_browser(markup: str, color: bool) -> str:
+    """HTML with no styles or scripts: colors are classes, and commands are data."""
+    parts = []
+    closing = ""
+    classes: dict[str, str] = {}
+    for kind, value in tokens(markup):
+        if kind == "text":
+            text = html.escape(value, quote=False)
+            parts.append(f'<span class="{" ".join(sorted(classes.values()))}">{text}</span>' if classes else text)
+        elif kind == "style":
+            if color:
+                _restyle(classes, _escapes(value, False))
+        else:
+            opening, next_closing = _html_tags(kind, value)
+            parts.append(closing + opening)
+            closing = next_closing
+    return "".join(parts) + closing
+
+
+def _html_tags(kind: str, target: str) -> tuple[str, str]:
+    if kind == "command":
+        return f'<button type="button" data-command="{html.escape(target)}">', "</button>"
+    if kind == "url" and _WEB_ADDRESS.match(target):
+        return f'<a href="{html.escape(target)}" target="_blank" rel="noopener noreferrer">', "</a>"
+    return "", ""
+
+
+def _restyle(classes: dict[str, str], escapes: str) -> None:
+    colors = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+    for sequence in re.findall(r"\[([0-9;]*)m", escapes):
+        for code in (int(number[:3] or 0) for number in sequence.split(";")):
+            if code in (38, 48):  # One of 256 colors, already rendered by Evennia. The numbers after it are not codes.
+                break
+            if code == 0:
+                classes.clear()
+            elif code in _EFFECTS:
+                classes[_EFFECTS[code]] = _EFFECTS[code]
+            elif code in _EFFECT_ENDS:
+                classes.pop(_EFFECT_ENDS[code], None)
+            elif 30 <= code <= 37:
+                classes["fg"] = f"fg-{colors[code - 30]}"
+            elif 40 <= code <= 47:
+                classes["bg"] = f"bg-{colors[code - 40]}"

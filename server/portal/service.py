@@ -1,0 +1,18 @@
+"""The portal process's listeners."""
+
+from typing import Any
+
+from evennia.server.portal.service import EvenniaPortalService
+from twisted.application import internet
+
+BACKLOG = 1024
+
+
+class Portal(EvenniaPortalService):
+    def addService(self, service: Any) -> None:
+        if isinstance(service, internet.TCPServer | internet.SSLServer):
+            service.kwargs.setdefault("backlog", BACKLOG)
+            if getattr(service.args[1], "is_portal", False):
+                # Evennia's polling client is a second way in, with none of the websocket's checks.
+                service.args[1].resource.children.pop(b"webclientdata", None)
+        super().addService(service)

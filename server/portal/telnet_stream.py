@@ -1,0 +1,86 @@
+"""Splitting a telnet client's bytes into lines and negotiation, however they are cut up or malformed."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from server.portal.inbox import LONGEST_LINE
+
+Event = tuple[Literal["line", "overflow", "option", "subnegotiation"], bytes]
+
+IAC = b"\xff"
+_MOST_LINE_BYTES = LONGEST_LINE * 4
+_MOST_SUBNEGOTIATION_BYTES = 8192
+_ERASERS = (b"\x08", b"\x7f")
+_PIECE = re.compile(
+    rb"(?P<text>[^\xff\r\n]+)"
+    rb"|(?P<end>[\r\n])"
+    rb"|\xff(?P<escaped>\xff)"
+    rb"|\xff(?P<option>[\xfb-\xfe].)"
+    rb"|\xff\xfa(?P<subnegotiation>(?:[^\xff]|\xff[^\xf0])*+)\xff\xf0"
+    rb"|\xff[\xf0-\xf9]"  # Commands that mean nothing here, such as keep-alives.
+    rb"|\xff(?=[^\xf0-\xff])",  # A stray byte.
+    re.DOTALL,
+)
+
+
+class TelnetStream:
+    def __init__(self) -> None:
+        self._unfinished = b""
+        self._line = bytearray()
+        self._overflowed = False
+        self._last_end = b""
+
+    def feed(self, data: bytes) -> Iterator[Event]:
+        if data in _ERASERS and not self._unfinished:  # From a client that sends each key as it is pressed.
+            self._line[:] = re.sub(rb"(?s)(?:[\xc2-\xf4][\x80-\xbf]+|.)\Z", b"", self._line)
+            return
+        data = self._unfinished + data
+        position = 0
+        while piece := _PIECE.match(data, position):
+            position = piece.end()
+            match piece.lastgroup:
+                case "text" | "escaped":
+                    yield from self._add(piece[piece.lastgroup].replace(b"\0", b""))
+                case "end":
+                    yield from self._end(piece["end"])
+                case "option":
+                    yield "option", piece["option"]
+                case "subnegotiation":
+                    yield "subnegotiation", piece["subnegotiation"].replace(IAC + IAC, IAC)
+        self._unfinished = data[position:]
+        if len(self._unfinished) > _MOST_SUBNEGOTIATION_BYTES:
+            self._unfinished = b""
+            yield "overflow", b""
+
+    def _add(self, text: bytes) -> Iterator[Event]:
+        if text:
+            self._last_end = b""
+        self._line += text
+        if len(self._line) > _MOST_LINE_BYTES:
+            self._line.clear()
+            self._overflowed = True
+            yield "overflow", b""
+
+    def _end(self, end: bytes) -> Iterator[Event]:
+        if self._last_end and end != self._last_end:  # The second half of CR LF, or of LF CR.
+            self._last_end = b""
+            return
+        line, overflowed = bytes(self._line), self._overflowed
+        self._line.clear()
+        self._last_end, self._overflowed = end, False
+        if not overflowed:
+            yield "line", line
+
+
+def decode(line: bytes) -> tuple[str, bool]:
+    """The text, and whether the client is plainly not sending UTF-8."""
+    try:
+        return line.decode(), False
+    except UnicodeDecodeError:
+        pass
+    try:
+        bare = line.replace(IAC, b"").decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "ignore"), True
+    return (line.decode("cp1252") if bare.isascii() else bare), False

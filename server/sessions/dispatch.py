@@ -1,0 +1,92 @@
+"""From a typed line to its command.
+
+Evennia's handler works out afresh for each line which commands are in reach. This remembers the answer for as long
+as the command sets in reach stay the same, and runs the game's own commands directly.
+"""
+
+from copy import copy
+from typing import Any
+
+from django.conf import settings
+from evennia.commands import cmdhandler
+from evennia.commands.command import InterruptCommand
+from evennia.utils import logger
+
+from commands.base import APOLOGY, Command
+from commands.parser import parse
+
+
+def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:
+    logger.log_trace()
+    receiver.msg(APOLOGY)
+
+
+# Even with IN_GAME_ERRORS off, Evennia shows players the last line of a traceback, and it has no hook for this.
+cmdhandler._msg_err = _apologize
+
+
+def run(session: Any, line: str) -> None:
+    idle = line.strip().lower() == settings.IDLE_COMMAND
+    session.update_session_counters(idle=idle)
+    if idle:
+        return
+    try:
+        _run(session, line)
+    except InterruptCommand:
+        pass
+    except Exception:
+        _apologize(session)
+
+
+def _run(session: Any, line: str) -> None:
+    providers = session.get_cmdset_providers()
+    caller = session.puppet or session.account or session
+    if session.account:
+        line = caller.nicks.nickreplace(line, categories="inputline", include_account=bool(session.puppet))
+    cmdset = _merged_commands(session, list(providers.values())) if line.strip() else None
+    matches = parse(line.strip(), cmdset, caller, session) if cmdset else []
+    if not matches or not isinstance(matches[0][2], Command):
+        cmdhandler.cmdhandler(session, line, callertype="session", session=session)
+        return
+    name, args, template, *_ = matches[0]
+    command = copy(template)
+    command.caller, command.session, command.account = caller, session, session.account
+    command.cmdname = command.raw_cmdname = command.cmdstring = name
+    command.args, command.raw_string = args, line
+    command.cmdset, command.cmdset_providers = cmdset, providers
+    if not command.at_pre_cmd():
+        command.parse()
+        command.func()
+        command.at_post_cmd()
+
+
+def _merged_commands(session: Any, providers: list[Any]) -> Any:
+    holders = [*providers, *_offering_commands(session.puppet)]
+    # Adding to a command set, or taking from it, replaces its list of commands.
+    sources = [
+        part for holder in holders for cmdset in holder.cmdset.cmdset_stack for part in (cmdset, cmdset.commands)
+    ]
+    identities = list(map(id, sources))
+    if session.merged_commands is None or session.merged_commands[0] != identities:
+        merged: list[Any] = []
+        merging = cmdhandler.get_and_merge_cmdsets(providers[-1], providers, "session", "")
+        merging.addCallbacks(merged.append, lambda failure: None)  # Evennia's handler will meet it again and report.
+        if not merged:
+            return None
+        session.merged_commands = (identities, merged[0], sources)  # While the sources live, their ids are not reused.
+    return session.merged_commands[1]
+
+
+def _offering_commands(character: Any) -> list[Any]:
+    """The things around a character whose commands it may use, such as exits."""
+    if character is None or (room := character.location) is None:
+        return []
+    offering = []
+    for thing in (*room.contents, *character.contents, room):
+        locks = thing.db_lock_storage
+        if thing is character or "call:false();" in f"{locks};":
+            continue
+        if "call:true();" in f"{locks};" or thing.access(character, "call", no_superuser_bypass=True):
+            thing.at_cmdset_get(caller=character)
+            offering.append(thing)
+    return offering

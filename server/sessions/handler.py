@@ -1,0 +1,126 @@
+"""The server's sessions: running their lines, and sending what comes of a line to the portal in one message."""
+
+import contextlib
+from functools import cached_property
+from typing import Any
+
+import evennia
+import msgspec
+from evennia.server.portal import amp
+from evennia.server.sessionhandler import ServerSessionHandler
+from evennia.server.signals import SIGNAL_OBJECT_POST_PUPPET
+from evennia.utils import logger
+from twisted.internet import reactor
+
+from server import link
+from world.present.markup import escape
+
+RESTARTED = "The game has restarted. Carry on."
+
+_OUR_PROTOCOLS = (link.TELNET, link.SECURE_TELNET, link.WEBSOCKET)
+_LOGIN_STATE = ("logged_in", "uid", "uname", "puid", "csessid", "conn_time", "cmdset_storage_string")
+_JSON = msgspec.json.Encoder(enc_hook=str)
+
+
+class Sessions(ServerSessionHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._outputs: list[link.Output] = []
+        self._finished: list[int] = []
+        self._flush_is_due = False
+        SIGNAL_OBJECT_POST_PUPPET.connect(self._at_puppet)
+
+    @cached_property
+    def _bookmark(self) -> link.Bookmark:
+        return link.Bookmark()
+
+    def run_line(self, number: int, sessid: int, received: float, calls: dict[str, Any]) -> None:
+        with contextlib.suppress(OSError):  # A full disk must not stop people talking.
+            self._bookmark.write(number)
+        self._flush_is_due = True
+        holding = None
+        if session := self.get(sessid):
+            session.line_received, session.holding = received, None
+            self.call_inputfuncs(session, **calls)
+            session.line_received, holding = None, session.holding
+        if holding is None:
+            self._finished.append(sessid)
+        else:
+            holding.addBoth(self._release, sessid)
+        self._end_turn()
+
+    def _release(self, result: Any, sessid: int) -> Any:
+        self._finished.append(sessid)
+        self._flush_soon()
+        return result
+
+    def data_out(self, session: Any, **kwargs: Any) -> None:
+        if session.protocol_key not in _OUR_PROTOCOLS:
+            super().data_out(session, **kwargs)
+            return
+        options = kwargs.pop("options", None) or {}
+        text = kwargs.pop("text", None) or kwargs.pop("prompt", None)
+        if isinstance(text, tuple | list):
+            text = text[0]
+        markup = str(text) if text else None
+        if markup and options.get("raw"):
+            markup = escape(markup)
+        takes_data = session.protocol_flags.get("OOB")
+        data = {name: _JSON.encode(_payload(value)) for name, value in kwargs.items()} if takes_data else {}
+        if markup or data:
+            self._outputs.append(link.Output(session.sessid, markup, data))
+            self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        if not self._flush_is_due:
+            self._flush_is_due = True
+            reactor.callLater(0, self._end_turn)
+
+    def _end_turn(self) -> None:
+        self._flush_is_due = False
+        self.flush()
+
+    def flush(self) -> None:
+        batch = (self._outputs, self._finished)
+        self._outputs, self._finished = [], []
+        portal = evennia.EVENNIA_SERVER_SERVICE.amp_protocol
+        if any(batch) and portal and portal.transport:
+            portal.callRemote(link.Batch, packed=amp.dumps(batch))
+            portal.transport.doWrite()  # Now, not after every other line that is waiting.
+
+    def _run_cmd_login(self, session: Any) -> None:
+        """The portal asks for the welcome screen itself, ahead of the connection's first line."""
+
+    def portal_sessions_sync(self, portalsessionsdata: dict[int, Any]) -> None:
+        super().portal_sessions_sync(portalsessionsdata)
+        for session in self.get_sessions():
+            session.msg(RESTARTED)
+            character = session.account.db._last_puppet
+            if character and not session.puppet:
+                try:
+                    session.account.is_connected = True
+                    session.account.puppet_object(session, character)
+                except Exception:
+                    logger.log_trace()
+
+    def _at_puppet(self, session: Any, **_: Any) -> None:
+        self.sync_login(session)
+
+    def sync_login(self, session: Any) -> None:
+        """Tell the portal who a connection is, so that it still knows after a crash of the server."""
+        self.session_portal_partial_sync({session.sessid: {name: getattr(session, name) for name in _LOGIN_STATE}})
+
+    def logout(self, session: Any) -> None:
+        """End the login and keep the connection."""
+        self.disconnect(session, sync_portal=False)
+        session.account = session.uid = session.uname = session.csessid = None
+        self[session.sessid] = session
+        session.at_sync()
+        self.sync_login(session)
+
+
+def _payload(value: Any) -> Any:
+    """Evennia takes a dict, (args, kwargs), a list or a lone value."""
+    if isinstance(value, tuple | list) and len(value) == 2 and isinstance(value[1], dict):
+        value = value[1] or value[0]
+    return value if isinstance(value, dict | tuple | list) else [value]

@@ -1,0 +1,44 @@
+"""The server's end of its connection to the portal."""
+
+from typing import Any
+
+import evennia
+from django.conf import settings
+from evennia.server.amp_client import AMPClientFactory, AMPServerClientProtocol
+from evennia.server.portal import amp
+from evennia.server.service import EvenniaServerService
+from twisted.application import internet
+
+from server.link import Line, QuickLink
+
+
+class ServerLink(QuickLink, AMPServerClientProtocol):
+    def connectionMade(self) -> None:
+        self.tune()
+        super().connectionMade()
+
+    def data_to_portal(self, command: Any, sessid: int, **kwargs: Any) -> Any:
+        evennia.SESSION_HANDLER.flush()  # A goodbye must arrive before the order to hang up.
+        return super().data_to_portal(command, sessid, **kwargs)
+
+    @Line.responder
+    def receive_line(self, packed: bytes) -> dict[str, Any]:
+        evennia.SESSION_HANDLER.run_line(*amp.loads(packed))
+        return {}
+
+
+class _LinkFactory(AMPClientFactory):
+    def buildProtocol(self, address: Any) -> ServerLink:
+        """Evennia's ignores AMP_CLIENT_PROTOCOL_CLASS."""
+        self.resetDelay()
+        link = self.server.amp_protocol = ServerLink()
+        link.factory = self
+        return link
+
+
+class Server(EvenniaServerService):
+    def register_amp(self) -> None:
+        self.info_dict["amp"] = f"amp: {settings.AMP_PORT}"
+        self.amp_service = internet.TCPClient(settings.AMP_HOST, settings.AMP_PORT, _LinkFactory(self))
+        self.amp_service.setName("ServerAMPClient")
+        self.amp_service.setServiceParent(self)

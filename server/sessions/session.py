@@ -1,0 +1,48 @@
+"""One connection, as the server knows it."""
+
+from typing import Any
+
+from django.conf import settings
+from evennia.commands import cmdhandler
+from evennia.objects.models import ObjectDB
+from evennia.server.serversession import ServerSession
+from twisted.internet.defer import Deferred
+
+
+class Session(ServerSession):
+    line_received: float | None = None
+    """When the portal got the line that is running."""
+    holding: Deferred[Any] | None = None
+    merged_commands: Any = None
+    puid: int | None
+    logged_in: bool
+
+    # Evennia's compares addresses, which makes everyone in a household the same.
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__
+
+    def hold_input(self, until: Deferred[Any]) -> None:
+        """Keep this connection's next lines waiting. For the command that is running to call."""
+        self.holding = until
+
+    def update_flags(self, **flags: Any) -> None:
+        """Send only what has changed, lest it undo what the portal has just negotiated."""
+        if flags:
+            self.protocol_flags.update(flags)
+            self.sessionhandler.session_portal_partial_sync({self.sessid: {"protocol_flags": flags}})
+
+    def at_sync(self) -> None:
+        """What the portal remembers may be from before a crash."""
+        self.logged_in = self.logged_in and self.account is not None
+        if self.puid and not (self.logged_in and ObjectDB.objects.filter(id=self.puid).exclude(db_location=None)):
+            self.puid = None
+        if self.logged_in:
+            self.cmdset_storage = settings.CMDSET_SESSION
+        super().at_sync()
+
+    def at_disconnect(self, reason: str | None = None) -> None:
+        super().at_disconnect(reason)
+        self.merged_commands = None
+        if not cmdhandler._COMMAND_NESTING.get(self):  # It would keep every session for ever.
+            cmdhandler._COMMAND_NESTING.pop(self, None)

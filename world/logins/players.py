@@ -1,0 +1,126 @@
+"""Making players and keeping their passwords. Each Deferred fails with Refused when the request is not allowed."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import hashers, password_validation
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from evennia.accounts.models import AccountDB
+from evennia.comms.models import ChannelDB
+from evennia.objects.models import ObjectDB
+from evennia.server.signals import SIGNAL_ACCOUNT_POST_CREATE
+from evennia.utils import create, logger
+from twisted.internet.defer import Deferred
+
+from world.engine.errors import Refused
+from world.logins import names
+from world.logins.hashing import off_reactor
+
+LONGEST_PASSWORD = 256
+
+
+def find_account(name: str) -> Any:
+    """The account of exactly this name, in any case, or None."""
+    name = names.tidy(name)
+    if not name or len(name) > names.LONGEST * 2:
+        return None
+    if name.isascii():
+        return AccountDB.objects.filter(username__iexact=name).first()
+    # SQLite knows the case of ASCII letters only.
+    known = AccountDB.objects.values_list("id", "username")
+    found = next((number for number, other in known if other.casefold() == name.casefold()), None)
+    return AccountDB.objects.filter(id=found).first()
+
+
+def create_player(name: str, password: str, address: str = "") -> Deferred[Any]:
+    """An account with a character of the same name, in the starting room. The result is the account."""
+    return Deferred.fromCoroutine(_create_player(name, password, address))
+
+
+def set_password(account: Any, password: str) -> Deferred[None]:
+    def store(hashed: str) -> None:
+        _store_hash(account, hashed)
+        logger.log_sec(f"Password changed for {account}.")
+
+    return off_reactor(_checked_hash, account.username, password).addCallback(store)
+
+
+def password_matches(account: Any, password: str) -> Deferred[bool]:
+    return Deferred.fromCoroutine(_password_matches(account, password))
+
+
+async def _password_matches(account: Any, password: str) -> bool:
+    stored = account.password
+    matches, outdated = await off_reactor(hashers.verify_password, password, stored)
+    stronger = await off_reactor(hashers.make_password, password) if matches and outdated else None
+    if account.password != stored:  # It changed while we were hashing.
+        return await _password_matches(account, password)
+    if stronger:
+        _store_hash(account, stronger)
+    return bool(matches)
+
+
+def _store_hash(account: Any, hashed: str) -> None:
+    AccountDB.objects.filter(id=account.id).update(password=hashed)
+    account.password = hashed
+
+
+def _checked_hash(name: str, password: str) -> str:
+    if len(password) > LONGEST_PASSWORD:
+        raise Refused(f"A password has at most {LONGEST_PASSWORD} characters. Choose a shorter one.")
+    try:
+        password_validation.validate_password(password, _Named(name))
+    except ValidationError as error:
+        raise Refused(f"{error.messages[0]} Choose another password.") from None
+    return str(hashers.make_password(password))
+
+
+class _Named:
+    """As much of an account as Django's password checks look at."""
+
+    _meta = AccountDB._meta
+
+    def __init__(self, username: str) -> None:
+        self.username = username
+
+
+def _require_free(name: str) -> None:
+    if find_account(name):
+        raise Refused(f"There is already a character called {name}. Choose another name.")
+
+
+async def _create_player(typed: str, password: str, address: str) -> Any:
+    name = names.checked(typed)
+    _require_free(name)
+    hashed = await off_reactor(_checked_hash, name, password)
+    _require_free(name)
+    made: list[Any] = []
+    try:
+        with transaction.atomic():
+            made.append(account := create.create_account(name, None, None))
+            _store_hash(account, hashed)
+            # Evennia's create_character would strip the name of its accents.
+            character = create.create_object(settings.BASE_CHARACTER_TYPECLASS, name)
+            made.append(character)
+            _introduce(account, character, address)
+    except Exception:
+        for thing in made:  # A rollback does not reach Evennia's caches.
+            thing.flush_from_cache(force=True)
+        raise
+    logger.log_sec(f"Account created: {account} (IP: {address or 'none'}).")
+    SIGNAL_ACCOUNT_POST_CREATE.send(sender=account, ip=address)
+    return account
+
+
+def _introduce(account: Any, character: Any, address: str) -> None:
+    character.permissions.batch_add(*account.permissions.all())
+    # Like anyone who is not connected, it is nowhere until it logs in.
+    character.db.prelogout_location = ObjectDB.objects.get_id(settings.START_LOCATION)
+    account.at_post_create_character(character, ip=address)
+    character.locks.add(character.get_default_lockstring(account=account))
+    account.attributes.batch_add(("FIRST_LOGIN", True), ("creator_ip", address))
+    for description in settings.DEFAULT_CHANNELS:
+        channel = ChannelDB.objects.get_channel(description["key"])
+        if channel and channel.access(account, "listen"):
+            channel.connect(account)

@@ -1,0 +1,31 @@
+"""The welcome screen. It has no art or color, because it goes out before the client has said what it is."""
+
+from typing import Any
+
+from django.conf import settings
+
+from world.logins import browser, names
+from world.present.markup import escape
+
+
+def ways_in() -> list[str]:
+    new = (
+        f"New here? Type: create Name password\n  A name has {names.SHORTEST} to {names.LONGEST} characters,"
+        " a password at least 8."
+    )
+    closed = "New here? Only staff can create characters in this game. Ask them for one."
+    return [new if settings.SKIRMUSH.registration else closed, "Been here before? Type: connect Name password"]
+
+
+def show(session: Any) -> None:
+    lines = [
+        f"Welcome to {settings.SERVERNAME}.",
+        "",
+        "Using a screen reader? Type: screenreader",
+        *ways_in(),
+        'Put a name with spaces in quotes: connect "Mary Jane" password',
+        "WHO shows who is on. QUIT hangs up.",
+    ]
+    session.msg(escape("\n".join(lines)))
+    if browser.is_browser(session):
+        session.msg(login={"state": "out", "registration": settings.SKIRMUSH.registration})
