@@ -3,12 +3,11 @@
 import json
 import os
 import secrets
-import shutil
+import shlex
 import tempfile
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from world.config import Config, check_config, read_config
 from world.engine.errors import Refused
 
 CODE = Path(__file__).resolve().parent.parent
@@ -47,6 +46,7 @@ class Launch:
 
     port: int = DEFAULT_PORT
     public: bool = False
+    postgresql: bool = False
 
 
 class Home:
@@ -54,6 +54,8 @@ class Home:
         self.path = path = path.expanduser().resolve()
         self.config_file = path / "skirmush.toml"
         self.local_settings = path / "local_settings.py"
+        self.tables = path / "tables"
+        self.news = path / "news"
         self.backups = path / "backups"
         self.data = data = path / "server"
         self.database = data / "evennia.db3"
@@ -62,22 +64,27 @@ class Home:
         self.static = data / ".static"
         self.media = data / ".media"
         self.key_file = data / "secret.key"
+        self.owner_password_file = data / "owner-password.txt"
         self.launch_file = data / "launch.json"
         self.last_good_file = data / "last-good.toml"
 
     @classmethod
     def default(cls) -> "Home":
         """The home named by SKIRMUSH_HOME, else the checkout, else ~/skirmush for an installed copy."""
-        return cls(Path(os.environ.get("SKIRMUSH_HOME") or (CODE if IS_CHECKOUT else "~/skirmush")))
+        return cls(Path(os.environ.get("SKIRMUSH_HOME") or _usual_path()))
 
     def create(self) -> None:
         """Make whatever is missing."""
-        for folder in (self.path / "tables", self.path / "news", self.logs, self.run):
+        for folder in (self.tables, self.news, self.logs, self.run):
             folder.mkdir(parents=True, exist_ok=True)
         if not self.config_file.exists():
-            shutil.copyfile(CODE / "server/conf/default.toml", self.config_file)
+            write_whole(self.config_file, self.default_config())
         if not self.key_file.exists() or not self.secret_key():
             write_whole(self.key_file, secrets.token_urlsafe(48).encode())
+
+    @staticmethod
+    def default_config() -> bytes:
+        return (CODE / "server/conf/default.toml").read_bytes()
 
     def secret_key(self) -> str:
         return self.key_file.read_text().strip()
@@ -85,36 +92,41 @@ class Home:
     def launch(self) -> Launch:
         try:
             stored = json.loads(self.launch_file.read_bytes())
-            return Launch(int(stored["port"]), bool(stored["public"]))
+            return Launch(int(stored["port"]), bool(stored.get("public")), bool(stored.get("postgresql")))
         except FileNotFoundError:
             return Launch()
         except (ValueError, KeyError, TypeError):
             raise Refused(f"{self.launch_file} is damaged: delete it, then start with --port.") from None
 
     def remember(self, launch: Launch) -> None:
-        write_whole(self.launch_file, json.dumps({"port": launch.port, "public": launch.public}).encode())
+        write_whole(self.launch_file, json.dumps(asdict(launch)).encode())
 
     def ports(self) -> Ports:
         return Ports(self.launch().port)
 
-    def checked_config(self) -> Config:
-        """Read skirmush.toml, refuse any mistake in it, and keep a copy to fall back on."""
-        config = read_config(self.config_file)
-        check_config(config)
-        write_whole(self.last_good_file, self.config_file.read_bytes())
-        return config
+    def file(self, name: str) -> Path:
+        """A path given in skirmush.toml."""
+        return self.path / Path(name).expanduser()
 
-    def working_config(self) -> tuple[Config, str]:
-        """The settings to run on, and the mistake in skirmush.toml if they are the last good ones instead."""
-        if not self.last_good_file.exists():
-            return self.checked_config(), ""
-        try:
-            # An unchanged file needs no check, which spares the portal from loading the rulesets.
-            if self.config_file.read_bytes() == self.last_good_file.read_bytes():
-                return read_config(self.config_file), ""
-            return self.checked_config(), ""
-        except (Refused, OSError) as mistake:
-            return read_config(self.last_good_file), str(mistake)
+    def command(self, words: str) -> str:
+        """A launcher command for this home, as its host would type it."""
+        where = "" if self.path == _usual_path().resolve() else f" --home {shlex.quote(str(self.path))}"
+        return f"`{'./' if IS_CHECKOUT else ''}skirmush {words}{where}`"
+
+    def database_url(self) -> str:
+        """DATABASE_URL, or "" for SQLite."""
+        url = os.environ.get("DATABASE_URL", "").strip()
+        if url and not url.startswith(("postgres://", "postgresql://")):
+            raise Refused("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, or be unset for SQLite.")
+        if not url and self.launch().postgresql and not self.database.exists():
+            raise Refused(
+                f"This game is kept in PostgreSQL: set DATABASE_URL, or delete {self.launch_file} to begin a new one."
+            )
+        return url
+
+
+def _usual_path() -> Path:
+    return CODE if IS_CHECKOUT else Path.home() / "skirmush"
 
 
 def write_whole(path: Path, content: bytes) -> None:

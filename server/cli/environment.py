@@ -2,8 +2,11 @@
 
 import os
 import sys
+from pathlib import Path
 
+from server import presence
 from server.home import CODE, Home
+from world.engine.errors import Refused
 
 
 def enter(home: Home) -> None:
@@ -11,6 +14,8 @@ def enter(home: Home) -> None:
     inherited = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     paths = dict.fromkeys(filter(None, [str(CODE), str(home.path), *inherited]))
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    # A portal that has lost its supervisor looks for twistd on the PATH.
+    os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
     os.environ["SKIRMUSH_HOME"] = str(home.path)
     os.environ["DJANGO_SETTINGS_MODULE"] = "server.conf.settings"
     if str(home.path) not in sys.path:
@@ -27,3 +32,12 @@ def set_up_django() -> None:
     import django
 
     django.setup()
+
+
+def take_turn(home: Home) -> None:
+    """Make the home, and wait out any other command that is changing it."""
+    home.create()
+    if presence.claim(home, "launcher", 0.2) is None:
+        print("Waiting for another skirmush command to finish...")
+        if presence.claim(home, "launcher", 600) is None:
+            raise Refused(f"Another skirmush command, process {presence.holder(home, 'launcher')}, has not finished.")

@@ -2,25 +2,30 @@
 
 import logging
 import logging.handlers
-import os
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 from server import presence
-from server.cli import amp
+from server.cli import amp, environment, logs
+from server.cli.status import addresses
 from server.home import Home
+from world.engine.errors import Refused
 
 log = logging.getLogger("supervisor")
 
-TICK = 0.05
+TICK = 0.1
+START_SECONDS = 120
 STOP_SECONDS = 20
-STEADY_SECONDS = 10
+STEADY_SECONDS = 30
 FREE_CRASHES = 3
 LONGEST_PAUSE = 60
+FIRST_BACKUP_SECONDS = 300
+BACKUP_CHECK_SECONDS = 3600
 TWISTD = "from twisted.scripts.twistd import run; run()"
 APPLICATIONS = {"portal": "server/portal/portal.py", "server": "server/server.py"}
 
@@ -31,8 +36,12 @@ class Backoff:
     def __init__(self) -> None:
         self.crashes = 0
 
-    def pause_after(self, seconds_up: float) -> int:
-        self.crashes = 1 if seconds_up >= STEADY_SECONDS else self.crashes + 1
+    def pause_after(self, seconds_up: float | None) -> int:
+        """`seconds_up` is None for a process that never came up. One that did still serves players, so waits little."""
+        if seconds_up is None:
+            self.crashes += 1
+        else:
+            self.crashes = 1 if seconds_up >= STEADY_SECONDS else min(self.crashes + 1, FREE_CRASHES + 2)
         return 0 if self.crashes <= FREE_CRASHES else min(2 ** (self.crashes - FREE_CRASHES), LONGEST_PAUSE)
 
 
@@ -55,17 +64,17 @@ class Child:
         command = [sys.executable, "-P", "-c", TWISTD, "-n", f"--pidfile={pid_file}"]
         command += [f"--python={Path(spec.origin).parent / APPLICATIONS[self.role]}"]
         command += [f"--logger=evennia.utils.logger.Get{self.role.title()}LogObserver"]
-        with (self.home.logs / f"{self.role}.log").open("ab") as output:
+        with logs.path(self.home, self.role).open("ab") as output:
             # In a session of its own, so that Ctrl-C reaches only the supervisor, which stops things in order.
             self.process = subprocess.Popen(
                 command,
                 cwd=self.home.path,
-                env={**os.environ, "SKIRMUSH_SUPERVISED": "1"},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
             )
+        self.start_at = time.monotonic()
         self.ready_since = None
 
     def watch(self) -> int | None:
@@ -80,13 +89,19 @@ class Child:
         elif self.ready_since is None and presence.holder(self.home, self.role):
             self.ready_since = time.monotonic()
             log.info("The %s is up, as process %d.", self.role, self.process.pid)
+        elif self.ready_since is None and time.monotonic() > self.start_at + START_SECONDS:
+            log.warning("The %s has not come up in %d seconds.", self.role, START_SECONDS)
+            self.process.kill()
         return status
 
     def crashed(self, status: int) -> None:
-        pause = self.backoff.pause_after(time.monotonic() - self.ready_since if self.ready_since else 0)
+        pause = self.backoff.pause_after(time.monotonic() - self.ready_since if self.ready_since else None)
         self.start_at = time.monotonic() + pause
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
-        log.warning("The %s %s; starting it again%s.", self.role, how, f" in {pause} seconds" if pause else "")
+        if pause:
+            log.error("The %s keeps crashing: it %s. Trying again in %d seconds.", self.role, how, pause)
+        else:
+            log.warning("The %s %s. Starting it again.", self.role, how)
 
     def end(self, patience: float) -> None:
         """Wait for the process to end by itself, then ask it to, then make it."""
@@ -102,52 +117,111 @@ class Child:
         (self.home.data / f"{self.role}.pid").unlink(missing_ok=True)
 
 
+class DailyBackup:
+    """Asks every hour for the day's backup, which is made only if it is due."""
+
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[str] | None = None
+        self.ask_at = time.monotonic() + FIRST_BACKUP_SECONDS
+
+    def watch(self) -> None:
+        if self.process is None and time.monotonic() >= self.ask_at:
+            self.ask_at = time.monotonic() + BACKUP_CHECK_SECONDS
+            command = environment.python("server.cli", "backup", "--daily")
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        elif self.process and self.process.poll() is not None:
+            if said := self.process.communicate()[0].strip():
+                log.log(logging.ERROR if self.process.returncode else logging.INFO, "Daily backup: %s", said)
+            self.process = None
+
+    def end(self) -> None:
+        if self.process:
+            self.process.terminate()
+            self.process.communicate()
+
+
 class Supervisor:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.portal = Child(home, "portal")
         self.server = Child(home, "server")
+        self.backup = DailyBackup()
         self.stopping = False
 
-    def run(self) -> None:
+    def run(self, when_up: Callable[[], None]) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: setattr(self, "stopping", True))
+            signal.signal(number, self._stop_soon)
+        # A closed terminal stops the game too, unless nohup has said otherwise.
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self._stop_soon)
+        signal.signal(signal.SIGUSR1, self._try_now)
         try:
+            self._start()
+            if not self.stopping:
+                when_up()
             while not self.stopping:
                 self._tick()
                 time.sleep(TICK)
         finally:
             self._stop()
 
+    def _start(self) -> None:
+        """A game that cannot start is not tried again: whoever started it is there to be told."""
+        while not (self.stopping or (self.portal.ready_since and self.server.ready_since)):
+            for child in (self.portal, self.server):
+                if child.watch() is not None:
+                    raise Refused(f"The {child.role} could not start: {logs.last_error(self.home, child.role)}")
+            time.sleep(TICK)
+
     def _tick(self) -> None:
         status = self.portal.watch()
         if status == 0:
+            # Someone typed @shutdown.
             self.stopping = True
             return
         if status is not None:
             self.portal.crashed(status)
             # The server's sessions went with the portal, so it starts afresh too.
             self.server.end(0)
-        if self.portal.process and (status := self.server.watch()):
-            self.server.crashed(status)
+        if self.portal.process:
+            status = self.server.watch()
+            is_reload = status == 0 and self.server.ready_since
+            if status is not None and not is_reload:
+                self.server.crashed(status)
+        self.backup.watch()
+
+    def _stop_soon(self, *_: object) -> None:
+        self.stopping = True
+
+    def _try_now(self, *_: object) -> None:
+        for child in (self.portal, self.server):
+            if child.process is None:
+                child.start_at = 0
 
     def _stop(self) -> None:
+        self.backup.end()
         told = presence.is_ready(self.home) and amp.order(self.home, amp.STOP_SERVER)
         self.server.end(STOP_SECONDS if told else 0)
         told = bool(presence.holder(self.home, "portal")) and amp.order(self.home, amp.STOP_PORTAL)
         self.portal.end(STOP_SECONDS if told else 0)
-        log.info("The game has stopped.")
 
 
-def main() -> int:
+def main(foreground: bool) -> int:
     home = Home.default()
-    if presence.claim(home, "supervisor") is None:
+    file = logging.handlers.RotatingFileHandler(logs.path(home, "supervisor"), maxBytes=1_000_000, backupCount=1)
+    file.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    screen = [logging.StreamHandler()] if foreground else []
+    logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[file, *screen])
+    try:
+        if presence.claim(home, "supervisor") is None:
+            raise Refused("The game is already running.")
+        Supervisor(home).run(lambda: print(addresses(home), flush=True) if foreground else None)
+    except Refused as refusal:
+        log.error("%s", refusal)
         return 1
-    file = logging.handlers.RotatingFileHandler(home.logs / "supervisor.log", maxBytes=1_000_000, backupCount=1)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", handlers=[file])
-    Supervisor(home).run()
+    log.info("The game has stopped.")
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main("--foreground" in sys.argv))

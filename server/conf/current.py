@@ -2,11 +2,11 @@
 
 import os
 
+from server import configuration
 from server.home import Home
 
 HOME = Home.default()
 HOME.create()
-CONFIG, CONFIG_MISTAKE = HOME.working_config()
+CONFIG, CONFIG_MISTAKE = configuration.working(HOME)
 PORTS = HOME.ports()
 PUBLIC = os.environ.get("SKIRMUSH_PUBLIC") == "1"
-SUPERVISED = os.environ.get("SKIRMUSH_SUPERVISED") == "1"

@@ -1,15 +1,22 @@
-"""The server's start hook."""
+"""The server's start hooks."""
 
-import os
+from typing import Any
 
 from evennia.utils import logger
+from twisted.internet import reactor
 
 from server import presence
 from server.conf.current import CONFIG_MISTAKE, HOME
 
 
-def at_server_start() -> None:
+def start_plugin_services(server: Any) -> None:
+    """The server starts alongside the portal, so if it is first it should knock again soon."""
+    _host, _port, factory = server.amp_service.args
+    factory.delay = factory.initialDelay = 0.05
+
+
+def at_server_init() -> None:
     if CONFIG_MISTAKE:
         logger.log_err(f"{CONFIG_MISTAKE} The game keeps its last good settings.")
-    if presence.holder(HOME, "server") != os.getpid():
-        presence.claim(HOME, "server")
+    # By the next turn of the reactor, the other hooks have run and the players are back.
+    reactor.callLater(0, presence.claim, HOME, "server")

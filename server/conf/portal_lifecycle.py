@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from twisted.internet import reactor
+
 from server import presence
-from server.conf.current import HOME, SUPERVISED
-
-
-class LeavesStartingToSupervisor:
-    """Evennia's portal starts the server after a reload, and stands still until it is up."""
-
-    def start_server(self, server_twistd_cmd: list[str]) -> None:
-        """The supervisor sees the old server end, and starts the new one."""
+from server.conf.current import HOME
 
 
 def start_plugin_services(portal: Any) -> None:
-    if SUPERVISED:
-        _port, factory = portal.getServiceNamed("PortalAMPServer").args
-        factory.protocol = type(factory.protocol.__name__, (LeavesStartingToSupervisor, factory.protocol), {})
-    presence.claim(HOME, "portal")
+    _port, factory = portal.getServiceNamed("PortalAMPServer").args
+
+    class Link(factory.protocol):  # type: ignore[name-defined]
+        def start_server(self, server_twistd_cmd: list[str]) -> None:
+            """Leave it to the supervisor if there is one: a portal stands still while it starts a server."""
+            if not presence.holder(HOME, "supervisor"):
+                super().start_server(server_twistd_cmd)
+
+    factory.protocol = Link
+    reactor.callLater(0, presence.claim, HOME, "portal")

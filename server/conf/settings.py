@@ -1,9 +1,13 @@
 """Evennia's settings for Skirmush. A game changes skirmush.toml, or as a last resort its home's local_settings.py."""
 
 import contextlib
-import os
 
 import dj_database_url
+
+from server.conf import startup
+
+startup.prepare_for_stock_launcher()
+startup.import_inflect_quickly()
 
 from server.conf.current import CONFIG, HOME, PORTS, PUBLIC
 from server.home import CODE
@@ -33,8 +37,8 @@ STATIC_ROOT = str(HOME.static)
 
 # Database
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=None, conn_health_checks=True)}
+if _DATABASE_URL := HOME.database_url():
+    DATABASES = {"default": dj_database_url.parse(_DATABASE_URL, conn_max_age=None, conn_health_checks=True)}
 else:
     DATABASES = {
         "default": {
@@ -64,8 +68,17 @@ WEBSOCKET_CLIENT_PORT = PORTS.websocket
 WEBSOCKET_CLIENT_INTERFACE = _WEB_INTERFACE
 AMP_HOST = "127.0.0.1"
 AMP_PORT = PORTS.amp
-SERVER_HOSTNAME = CONFIG.hostnames[0] if CONFIG.hostnames else "localhost"
-ALLOWED_HOSTS = ["*"] if PUBLIC and not CONFIG.hostnames else [*CONFIG.hostnames, "localhost", "127.0.0.1"]
+_HOSTS = [name.partition(":")[0] for name in CONFIG.hostnames]
+SERVER_HOSTNAME = _HOSTS[0] if _HOSTS else "localhost"
+# A public game that has not been told its names cannot know which ones people reach it by.
+ALLOWED_HOSTS = ["*"] if PUBLIC and not _HOSTS else [*_HOSTS, "localhost", "127.0.0.1"]
+UPSTREAM_IPS = ["127.0.0.1"]
+
+if CONFIG.https_proxy:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    CSRF_TRUSTED_ORIGINS = [f"https://{name}" for name in CONFIG.hostnames]
+    WEBSOCKET_CLIENT_URL = f"wss://{CONFIG.hostnames[0]}/ws"
 
 # Hooks. Evennia's defaults name modules of its game template, which this game does without.
 
@@ -85,9 +98,9 @@ from server.conf.play_settings import *
 from server.conf.web_settings import *
 from server.conf.wire_settings import *
 
-# Last, because it tells the launcher that the game is ready.
 AT_SERVER_STARTSTOP_MODULE = [*AT_SERVER_STARTSTOP_MODULE, "typeclasses.tracker", "server.conf.lifecycle"]
-PORTAL_SERVICES_PLUGIN_MODULES = [*PORTAL_SERVICES_PLUGIN_MODULES, "server.conf.portal_lifecycle"]
+SERVER_SERVICES_PLUGIN_MODULES = [*SERVER_SERVICES_PLUGIN_MODULES, "server.conf.lifecycle"]
+PORTAL_SERVICES_PLUGIN_MODULES = [*PORTAL_SERVICES_PLUGIN_MODULES, "server.conf.tls", "server.conf.portal_lifecycle"]
 
 if HOME.local_settings.exists():
     exec(compile(HOME.local_settings.read_bytes(), HOME.local_settings, "exec"))
