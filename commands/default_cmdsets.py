@@ -2,15 +2,36 @@
 
 from evennia.commands.cmdset import CmdSet
 
-from commands import fight, sheet, stock
+from commands import client, fight, sheet, stock
+from commands.help.command import CmdHelp
+from commands.people import finger, mail, meeting, surroundings, who
+from commands.scene import catching_up, logs
+from commands.speech import aloud, channels, private
+from commands.staff import order, passwords, roster
 
-CHARACTER_COMMANDS = [*stock.COMMANDS, *sheet.COMMANDS, *fight.COMMANDS]
+SOCIAL_COMMANDS = [
+    *(aloud.CmdSay, aloud.CmdPose, aloud.CmdEmit, aloud.CmdOoc, aloud.CmdNospoof),
+    *(private.CmdPage, private.CmdWhisper, private.CmdPemit, private.CmdThink, private.CmdComment),
+    *(channels.CmdPublic, channels.CmdChat, channels.CmdChannel, channels.CmdAlias, channels.CmdAddcom),
+    *(surroundings.CmdLook, surroundings.CmdDescribe, surroundings.CmdHome, surroundings.CmdInventory),
+    *(surroundings.CmdGet, surroundings.CmdDrop, surroundings.CmdGive),
+    *(who.CmdWho, who.CmdWhere, who.CmdDoing, finger.CmdFinger, mail.CmdMail),
+    *(meeting.CmdSummon, meeting.CmdMeet, meeting.CmdBlock),
+    *(logs.CmdScene, catching_up.CmdRecap, catching_up.CmdPoseOrder),
+    *(roster.CmdStaff, order.CmdWall, order.CmdBoot, order.CmdBan),
+    *(passwords.CmdPassword, passwords.CmdNewPassword, passwords.CmdPcreate),
+    CmdHelp,
+]
+CHARACTER_COMMANDS = [*stock.COMMANDS, *SOCIAL_COMMANDS, *client.COMMANDS, *sheet.COMMANDS, *fight.COMMANDS]
 
 
 class CharacterCmdSet(CmdSet):
     key = "DefaultCharacter"
 
     def at_cmdset_creation(self) -> None:
+        # A later command replaces an earlier one of the same name, so a player's alias never hides a real command.
+        if self.cmdsetobj is not None:
+            self.add(channels.alias_commands(self.cmdsetobj))
         self.add(CHARACTER_COMMANDS)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from evennia.commands.default import account, admin, batchprocess, building, general, system
 from evennia.commands.default import help as stock_help
 
-_FOR_PLAYERS = (general.CmdNick, account.CmdOption, account.CmdColorTest, account.CmdSessions, system.CmdAbout)
+_FOR_PLAYERS = (general.CmdNick, account.CmdSessions, system.CmdAbout)
 _FOR_BUILDING = (
     building.CmdCopy,
     building.CmdCpAttr,
@@ -32,7 +32,6 @@ _FOR_BUILDING = (
     stock_help.CmdSetHelp,
 )
 _FOR_THE_SERVER = (
-    admin.CmdForce,
     admin.CmdPerm,
     batchprocess.CmdBatchCode,
     batchprocess.CmdBatchCommands,
@@ -71,6 +70,8 @@ COMMANDS = [
     *(_with_at_names(command, "settings") for command in _FOR_PLAYERS),
     *(_with_at_names(command, "building") for command in _FOR_BUILDING),
     *(_with_at_names(command, "server") for command in _FOR_THE_SERVER),
+    # Evennia's own lock would let an Admin act as a Developer, and so run Python.
+    _with_at_names(admin.CmdForce, "server", locks="cmd:perm(Developer)"),
     # While quelled, a staff member's character has a player's rank, so this one asks the account.
-    _with_at_names(account.CmdQuell, "staff", locks="cmd:pperm(Builder)"),
+    _with_at_names(account.CmdQuell, "staff tools", locks="cmd:pperm(Builder)"),
 ]

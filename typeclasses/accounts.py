@@ -4,7 +4,7 @@ from typing import Any
 
 from evennia.accounts.accounts import DefaultAccount
 
-from typeclasses import mailbox, profile
+from typeclasses import bans, mailbox, profile
 from world.engine.words import counted
 
 
@@ -14,9 +14,18 @@ class Account(DefaultAccount):
         """The account's character, connected or not."""
         return self.db._last_puppet
 
+    @classmethod
+    def is_banned(cls, **kwargs: Any) -> bool:
+        address = kwargs.get("ip") or ""
+        return bans.is_banned(kwargs.get("username") or "", address if isinstance(address, str) else address[0])
+
+    def at_post_create_character(self, character: Any, **kwargs: Any) -> None:
+        super().at_post_create_character(character, **kwargs)
+        character.db.creator_id = self.id
+
     def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
         super().at_post_login(session=session, **kwargs)
-        if unread := mailbox.unread_count(self):
+        if unread := len(mailbox.unread_ids(self)):
             self.msg(f"You have {counted(unread, 'unread letter')}. Type @mail for the list.", session=session)
 
     def at_pre_channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> str:

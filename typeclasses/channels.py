@@ -7,6 +7,7 @@ from evennia.comms.comms import DefaultChannel
 
 from world.present import markup
 
+PUBLIC_CHANNEL = "Public"
 STAFF_CHANNEL = "Staff"
 LINES_KEPT = 50
 _HISTORY = "history"
@@ -18,8 +19,6 @@ class Spoken(msgspec.Struct, frozen=True):
 
 
 class Channel(DefaultChannel):
-    log_file = ""
-
     def at_pre_msg(self, message: str, **kwargs: Any) -> str:
         """`message` is markup. Angle brackets keep even a channel named Combat from passing for the tracker."""
         return f"|c{markup.escape(f'<{self.key}>')}|n {message}"

@@ -1,6 +1,5 @@
 """The character that a player is, and how its comings and goings are told."""
 
-import time
 from typing import Any
 
 from evennia.objects.objects import DefaultCharacter
@@ -9,7 +8,7 @@ from typeclasses.combatant import Combatant
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
 from world.present import deliver, reader
-from world.scenes import memory
+from world.scenes import service as scenes
 
 
 class Inhabitant(Object, DefaultCharacter):
@@ -30,17 +29,13 @@ class Inhabitant(Object, DefaultCharacter):
         if self.sessions.count() or self.location is None:
             return
         self._tell_room("has disconnected.")
-        memory.of(self.location).left[self.id] = time.time()
+        scenes.note_departure(self.location, self, on_purpose=False)
         self.db.prelogout_location = self.location
         self.location = None
 
     def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
         if source_location is not None:
-            remembered = memory.of(source_location)
-            remembered.left[self.id] = time.time()
-            if not source_location.contents_get(content_type="character"):
-                # The next people to use the room have no business reading what the last ones said.
-                remembered.forget()
+            scenes.note_departure(source_location, self, on_purpose=True)
         if self.location is not None:
             super().at_post_move(source_location, move_type=move_type, **kwargs)
             self._send_data(**self._room_info())

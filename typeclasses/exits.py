@@ -16,3 +16,10 @@ class Exit(Object, DefaultExit):
         link = markup.link(self.key, self.get_display_name(looker))
         short = min(self.aliases.all(), key=len, default="")
         return f"{link} ({markup.escape(short)})" if short else link
+
+    def create_exit_cmdset(self, exidbobj: Any) -> Any:
+        cmdset = super().create_exit_cmdset(exidbobj)
+        for command in cmdset.commands:
+            # Evennia drops any command that shares a name with an exit: "Park;p" would take away page.
+            command._matchset = {f"exit {name}" for name in command._matchset}
+        return cmdset

@@ -18,12 +18,9 @@ def count(account: Any) -> int:
     return int(_all(account).count())
 
 
-def unread_count(account: Any) -> int:
-    return int(Msg.objects.get_by_tag(_UNREAD, category=_CATEGORY).filter(db_receivers_accounts=account).count())
-
-
-def is_unread(letter: Msg) -> bool:
-    return bool(letter.tags.has(_UNREAD, category=_CATEGORY))
+def unread_ids(account: Any) -> set[int]:
+    unread = Msg.objects.get_by_tag(_UNREAD, category=_CATEGORY).filter(db_receivers_accounts=account)
+    return set(unread.values_list("id", flat=True))
 
 
 def mark_read(letter: Msg) -> None:

@@ -10,7 +10,7 @@ from world.present import markup
 
 def literal(text: str) -> str:
     """Markup that shows plain text as it stands, and cannot pass for the tracker even at the start of a line."""
-    return markup.prose(text.replace("%", "%%"))
+    return markup.guard(markup.escape(text))
 
 
 class Object(DefaultObject):

@@ -56,6 +56,9 @@ def at_initial_setup() -> None:
     for owner in AccountDB.objects.filter(is_superuser=True):
         staff.connect(owner)
         for character in owner.characters:
+            # Rank belongs to the account. With none on the character, @quell shows the game as a player sees it.
+            character.permissions.remove("Developer")
+            character.permissions.add("Player")
             character.db.desc = "The keeper of this place, with a ring of keys to every door in it."
 
 

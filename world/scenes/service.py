@@ -7,7 +7,7 @@ from django.utils import timezone
 from evennia.objects.models import ObjectDB
 
 from world.engine.errors import Refused
-from world.scenes import memory
+from world.scenes import memory, queries
 from world.scenes.memory import Heard
 from world.scenes.models import TITLE_LIMIT, Line, Participant, Scene
 
@@ -31,6 +31,16 @@ def present(room: ObjectDB) -> list[ObjectDB]:
     return list(room.contents_get(content_type="character"))
 
 
+def recent_lines(room: ObjectDB) -> list[Heard]:
+    """The end of the log, if one is being kept; otherwise what the room remembers."""
+    if scene_id := logging_id(room):
+        if not _attending(scene_id, room):
+            raise Refused("The people in this room's scene are away, and its log is private. Type +where to find them.")
+        logged = queries.last_lines(scene_id, memory.MOST_LINES)
+        return [Heard(line.kind, line.author, line.text, line.time.timestamp()) for line in logged]
+    return memory.of(room).recent()
+
+
 def record_combat(room_id: int, lines: list[str]) -> None:
     """Keep a step's public lines. If the caller's transaction rolls back, none is kept."""
     room = ObjectDB.get_cached_instance(room_id) or ObjectDB.objects.filter(id=room_id).first()
@@ -50,13 +60,24 @@ def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = Fal
     remembered.posed[author.id] = heard.time
 
 
+def note_departure(room: ObjectDB, character: ObjectDB, *, on_purpose: bool) -> None:
+    """The last to walk out closes the room's story to whoever comes next. A dropped connection does not."""
+    remembered = memory.of(room)
+    remembered.left[character.id] = time.time()
+    if on_purpose and not present(room):
+        remembered.forget()
+        if logging_id(room) and (scene := open_scene(room)):
+            change_status(room, scene, Scene.Status.PAUSED)
+            character.msg(f"You were the last to leave, so scene {scene.pk} is paused. To go on: +scene/resume there.")
+
+
 def start(room: ObjectDB, title: str) -> Scene:
     if scene := open_scene(room):
         advice = "+scene/resume to go on with it, or " if scene.status == Scene.Status.PAUSED else ""
         raise Refused(f"Scene {scene.pk}, {scene.title}, is still open here. Type {advice}+scene/stop to end it.")
     with transaction.atomic():
         scene = Scene.objects.create(title=_checked(title), room_id=room.id, room_name=room.key)
-        _enroll(scene.pk, room)
+        _enroll(scene.pk, present(room))
     room.ndb.logging_scene = None
     return scene
 
@@ -95,11 +116,17 @@ def _log(room: ObjectDB, lines: list[Heard]) -> None:
             Line.objects.bulk_create(
                 Line(scene_id=scene_id, kind=line.kind, author=line.author, text=line.text) for line in lines
             )
-            _enroll(scene_id, room)
+            # A newcomer joins a scene only in the company of someone already in it.
+            if attending := _attending(scene_id, room):
+                _enroll(scene_id, [each for each in present(room) if each.id not in attending])
 
 
-def _enroll(scene_id: int, room: ObjectDB) -> None:
+def _attending(scene_id: int, room: ObjectDB) -> set[int]:
+    here = Participant.objects.filter(scene_id=scene_id, character_id__in=[each.id for each in present(room)])
+    return set(here.values_list("character_id", flat=True))
+
+
+def _enroll(scene_id: int, people: list[ObjectDB]) -> None:
     Participant.objects.bulk_create(
-        (Participant(scene_id=scene_id, character_id=each.id, name=each.key) for each in present(room)),
-        ignore_conflicts=True,
+        Participant(scene_id=scene_id, character_id=each.id, name=each.key) for each in people
     )

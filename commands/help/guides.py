@@ -1,0 +1,46 @@
+"""Help topics that are not commands."""
+
+START = """\
+New here? Talk with say <text> or :<text>, and look around with look.
+To fight, type +combat/start, then +combat/join, and follow the prompts.
+For a short tour, type +help start."""
+
+GUIDES = {
+    "start": """\
+        Your first few minutes.
+
+        Type each of these in turn:
+
+          look                     See the room. Type an exit's name to take it.
+          say Hello.               Speak. :waves. shows an action.
+          @desc me=<text>          Write how you look.
+          +who                     See who is on. +pub Hello. greets them all.
+          +sheet                   See your abilities. You can fight at once.
+          +combat/start mock       Open a practice fight, which leaves no wounds.
+          +combat/join             Step into it.
+          +combat/add thug         Bring in a foe, if you are alone.
+          attack thug              From here on, the prompts say what to type.
+          +combat/stop             End the fight.
+
+        Case never matters, and the first few letters of a name are enough. Type news for the rules and charts, and
+        +staff to find someone to ask.
+        """,
+    "colors": """\
+        Line breaks, tabs and color in anything that you write.
+
+          %r           a new line
+          %t           a tab
+          %b           a space
+          %%           one percent sign
+          %xr          red; also g, y, b, m, c, w, and x for black
+          %xR          a capital letter colors the background
+          %xh          bright; %xu underlines, %xi inverts
+          %x<#ff8800>  any color
+          %xn          back to normal
+
+        %c works wherever %x does. Every other character, such as a bracket, a brace or a backslash, arrives as you
+        typed it. Try a line on yourself with think.
+
+        Example: think %xh%xrDanger%xn%r%tahead.
+        """,
+}

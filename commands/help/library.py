@@ -1,0 +1,124 @@
+"""Everything that one reader can get help on, and finding the topic that they mean."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from evennia.help.models import HelpEntry
+
+from commands.base import Command, is_staff
+from commands.help.guides import GUIDES, START
+from commands.help.layout import help_page, summary
+from world.engine.errors import Refused
+from world.engine.matching import candidates, fold, match
+from world.engine.page import Fields, Page, Table, Text
+from world.engine.words import capitalized
+from world.present import markup
+
+_GUIDES = "guides"
+_FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes")
+_LAST = ("connection", "settings", "staff tools", "building", "server")
+_HINT = "Type +help for the index."
+
+
+class _Topic(NamedTuple):
+    title: str
+    page: Callable[[], Page]
+
+
+def _bare(name: str) -> str:
+    return name.lstrip("+@") or name
+
+
+class Library:
+    def __init__(self, reader: Any, commands: Iterable[Any]) -> None:
+        self.reader = reader
+        self.commands = sorted(filter(self._is_offered, commands), key=lambda command: _bare(command.key))
+        entries = [
+            entry for entry in HelpEntry.objects.order_by("db_key") if entry.access(reader, "read", default=True)
+        ]
+        self.articles = {**GUIDES, **{fold(entry.key): markup.plain(entry.entrytext) for entry in entries}}
+        self.shelves: dict[str, dict[str, str]] = {_GUIDES: {name: GUIDES[name] for name in GUIDES}}
+        for entry in entries:
+            self.shelves.setdefault(fold(entry.help_category), {})[fold(entry.key)] = self.articles[fold(entry.key)]
+        for command in self.commands:
+            self.shelves.setdefault(command.help_category, {})[command.key] = _documentation(command)
+
+    def _is_offered(self, command: Any) -> bool:
+        hidden = getattr(command, "staff_only", False) and not is_staff(self.reader)
+        return bool(command.auto_help and not hidden and command.access(self.reader, "cmd"))
+
+    def index(self) -> Page:
+        middle = sorted(set(self.shelves) - {*_FIRST, *_LAST})
+        shelves = [name for name in (*_FIRST, *middle, *_LAST) if name in self.shelves]
+        rows = [(capitalized(name), ", ".join(self.shelves[name])) for name in shelves]
+        advice = Text("Type +help and a command or a category, such as +help page or +help scenes.")
+        return Page("Help", [Text(START + "\n"), Table(("", ""), rows), advice])
+
+    def look_up(self, typed: str) -> Page:
+        typed, topics = fold(typed), self._topics()
+        if typed in topics:
+            return topics[typed].page()
+        name, slash, switch = typed.partition("/")
+        topic = self._closest(name, topics)
+        command = next((each for each in self.commands if each.key == topic.title), None)
+        return self._switch_page(command, switch) if slash and switch and command else topic.page()
+
+    def _topics(self) -> dict[str, _Topic]:
+        """By every name that each answers to. Of two with one name, the later wins."""
+        topics = {name: _Topic(name, partial(self._shelf_page, name)) for name in self.shelves}
+        for name, text in self.articles.items():
+            topics[name] = _Topic(name, partial(help_page, capitalized(name), text))
+        for command in self.commands:
+            own = _subtopics(command)
+            for name in (*command.aliases, *own, command.key):
+                title = name if name in own else command.key
+                topics[fold(name)] = _Topic(title, partial(self._command_page, command, name))
+        return topics
+
+    def _closest(self, typed: str, topics: dict[str, _Topic]) -> _Topic:
+        bare = _bare(typed)
+        for name in (typed, f"+{bare}", bare, f"@{bare}"):
+            if name in topics:
+                return topics[name]
+        by_bare_name = {_bare(name): topic for name, topic in topics.items() if "/" not in name}
+        found = {by_bare_name[name].title: by_bare_name[name] for name in candidates(bare, by_bare_name)}
+        if len(found) == 1:
+            return next(iter(found.values()))
+        if found:
+            raise Refused(f"That could be {', '.join(sorted(found))}. Type +help and one of those.")
+        # A switch may be asked for without its command: +help undo.
+        switches = {name.partition("/")[2]: topic for name, topic in topics.items() if "/" in name}
+        everything = {**switches, **by_bare_name}
+        return everything[match(bare, everything, "help topic", _HINT)]
+
+    def _switch_page(self, command: Any, typed: str) -> Page:
+        prefix = f"{command.key}/"
+        switches = [*getattr(command, "switches_allowed", ()), *(getattr(command, "switch_options", None) or ())]
+        switches += [name.removeprefix(prefix) for name in _subtopics(command) if name.startswith(prefix)]
+        if not switches:
+            return self._command_page(command, command.key)
+        switch = match(typed, dict.fromkeys(switches), "switch", f"Type +help {command.key} for the list.")
+        return self._command_page(command, prefix + switch)
+
+    def _command_page(self, command: Any, name: str) -> Page:
+        if hasattr(command, "help_for") and (text := command.help_for(name, self.reader)):
+            return help_page(name, text)
+        page = help_page(command.key, _documentation(command))
+        others = sorted(set(command.aliases) - set(_subtopics(command)))
+        return Page(page.title, [*page.blocks, *([Fields([("Also", "  ".join(others))])] if others else [])])
+
+    def _shelf_page(self, shelf: str) -> Page:
+        rows = [(name, summary(text)) for name, text in self.shelves[shelf].items()]
+        advice = Text(f"For more on one, type +help and its name, such as +help {rows[0][0]}.")
+        return Page(capitalized(shelf), [Table(("", ""), rows), advice])
+
+
+def _subtopics(command: Any) -> list[str]:
+    return list(command.help_topics()) if hasattr(command, "help_topics") else []
+
+
+def _documentation(command: Any) -> str:
+    """Ours are plain text; Evennia's hold markup."""
+    text = command.__doc__ or ""
+    return text if isinstance(command, Command) else markup.plain(text)

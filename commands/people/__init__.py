@@ -1,0 +1,1 @@
+"""Finding people, reaching them, and getting around."""

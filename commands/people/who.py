@@ -1,0 +1,102 @@
+"""Who is on, and where."""
+
+from itertools import groupby
+
+from commands.base import Command, is_staff
+from commands.people import finding
+from typeclasses import profile
+from world.engine.errors import Refused
+from world.engine.matching import candidates
+from world.engine.page import Page, Table, Text
+from world.engine.words import counted
+from world.present import markup
+from world.scenes import service as scenes
+
+LONGEST_DOING = 60
+
+
+def duration(seconds: float | None) -> str:
+    """A length of time in its largest whole unit."""
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds and seconds >= length:
+            return counted(int(seconds // length), unit)
+    return ""
+
+
+def who_page(start: str = "") -> Page:
+    """Everyone connected, or those whose names begin so. It tells nothing that a stranger may not know."""
+    everyone = finding.connected()
+    wanted = candidates(start, (each.key for each in everyone))
+    rows = [
+        (
+            each.key + (" (staff)" if is_staff(each) else ""),
+            duration(each.connection_time) or "a moment",
+            duration(each.idle_time),
+            profile.load(each).doing,
+        )
+        for each in everyone
+        if not start or each.key in wanted
+    ]
+    total = Text(f"{counted(len(everyone), 'player')} connected.")
+    return Page("Who is on", [Table(("Name", "On for", "Idle", "Doing"), rows), total])
+
+
+class CmdWho(Command):
+    """List who is connected.
+
+    Usage: +who [<start of a name>]
+
+    WHO is the same command, and also works before you log in.
+
+    Example: +who
+    """
+
+    key = "+who"
+    aliases = ("who", "doing")
+    help_category = "people"
+
+    def run(self) -> None:
+        self.show(who_page(self.args))
+
+
+class CmdWhere(Command):
+    """List the rooms that have people in them.
+
+    Usage: +where
+
+    Example: +where
+    """
+
+    key = "+where"
+    help_category = "people"
+
+    def run(self) -> None:
+        placed = [each for each in finding.connected() if each.location and each.location.access(self.caller, "view")]
+        placed.sort(key=lambda each: (each.location.key, each.location.id))
+        rows = [
+            (room.key, ", ".join(each.key for each in people), "being logged" if scenes.logging_id(room) else "")
+            for room, people in groupby(placed, key=lambda each: each.location)
+        ]
+        advice = Text("Type +meet <name> to ask to join someone.")
+        self.show(Page("Where people are", [Table(("Room", "People", "Scene"), rows), advice]))
+
+
+class CmdDoing(Command):
+    """Set the line beside your name in +who.
+
+    Usage: @doing [<text>]
+
+    It holds up to 60 characters. Alone, @doing clears it.
+
+    Example: @doing Looking for a duel
+    """
+
+    key = "@doing"
+    help_category = "people"
+
+    def run(self) -> None:
+        text = " ".join(markup.plain(markup.prose(self.args)).split())
+        if len(text) > LONGEST_DOING:
+            raise Refused(f"That is {len(text)} characters, and @doing holds {LONGEST_DOING}. Type a shorter line.")
+        profile.change(self.caller, doing=text)
+        self.reply(f"+who now shows: {text}" if text else "Your line in +who is cleared.")

@@ -1,0 +1,1 @@
+"""Scene logs, recaps and the pose order."""

@@ -1,0 +1,23 @@
+"""Showing again what was said and done."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from commands.speech.lines import signed
+from typeclasses.objects import literal
+from world.present import markup
+from world.scenes.exports import worded
+from world.scenes.memory import Heard
+from world.scenes.models import Line
+
+
+def replay(viewer: Any, lines: Iterable[Heard | Line]) -> list[str]:
+    """Markup for each line, unwrapped, as prose always is."""
+    return [_marked(viewer, line) for line in lines]
+
+
+def _marked(viewer: Any, line: Heard | Line) -> str:
+    if line.kind == Line.Kind.COMBAT:
+        return markup.escape(worded(line.kind, line.text))
+    marked = literal(line.text)
+    return signed(viewer, line.author, marked) if line.kind == Line.Kind.EMIT else marked

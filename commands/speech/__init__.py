@@ -1,0 +1,1 @@
+"""Talking: to the room, to a few, and on channels."""

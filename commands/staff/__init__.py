@@ -1,0 +1,1 @@
+"""Ranks, passwords and keeping order."""

@@ -1,0 +1,90 @@
+"""Making players and changing passwords. The hashing runs off the reactor."""
+
+from typing import Any
+
+from evennia.utils import logger
+from twisted.internet.defer import Deferred
+
+from commands.base import Command
+from commands.staff import rank
+from commands.staff.order import StaffCommand
+from world.engine.errors import Refused
+from world.logins import players
+
+_MOST_CUTS = 4
+
+
+class CmdPassword(Command):
+    """Change your password.
+
+    Usage: @password <old>=<new>
+
+    If you have forgotten it, staff can set a new one.
+
+    Example: @password correct-horse-42=quiet-river-stone
+    """
+
+    key = "@password"
+    help_category = "settings"
+    holds_input = True
+
+    def run(self) -> Deferred[Any]:
+        if not self.lhs or not self.rhs:
+            raise Refused("Type @password <old>=<new>.")
+        return Deferred.fromCoroutine(self._change())
+
+    async def _change(self) -> None:
+        # The old password may itself hold an equals sign.
+        cuts = [index for index, sign in enumerate(self.args) if sign == "="][:_MOST_CUTS]
+        for cut in cuts:
+            if await players.password_matches(self.account, self.args[:cut].strip()):
+                await players.set_password(self.account, self.args[cut + 1 :].strip())
+                self.reply("Your password is changed.")
+                return
+        raise Refused("That is not your old password. Nothing has changed. Type @password <old>=<new>.")
+
+
+class CmdNewPassword(StaffCommand):
+    """Set a new password for a player who has lost theirs. It takes Admin rank.
+
+    Usage: @newpassword <name>=<password>
+
+    Example: @newpassword Bob=copper-kettle-song
+    """
+
+    key = "@newpassword"
+    holds_input = True
+
+    def run(self) -> Deferred[Any]:
+        rank.require_admin(self.caller)
+        if not self.rhs:
+            raise Refused("Type @newpassword <name>=<password>.")
+        return Deferred.fromCoroutine(self._reset(self.junior(self.lhs), self.rhs))
+
+    async def _reset(self, account: Any, password: str) -> None:
+        await players.set_password(account, password)
+        logger.log_sec(f"{self.account.key} reset the password of {account.key}.")
+        account.msg("Staff have set a new password for you. Type @password <old>=<new> to choose your own.")
+        self.reply(f"{account.key}'s password is changed. They can choose their own with @password.")
+
+
+class CmdPcreate(StaffCommand):
+    """Make a player, even when the game is closed to newcomers.
+
+    Usage: @pcreate <name>=<password>
+
+    Example: @pcreate Eve=velvet-thunder-road
+    """
+
+    key = "@pcreate"
+    holds_input = True
+
+    def run(self) -> Deferred[Any]:
+        self.require_staff()
+        if not self.lhs or not self.rhs:
+            raise Refused("Type @pcreate <name>=<password>.")
+        return Deferred.fromCoroutine(self._create(self.lhs, self.rhs))
+
+    async def _create(self, name: str, password: str) -> None:
+        account = await players.create_player(name, password)
+        self.reply(f"{account.key} is created, and can log in with connect {account.key} <password>.")

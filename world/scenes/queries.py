@@ -1,0 +1,53 @@
+"""Reading scenes. Nothing here writes or touches a live object, so web threads may call it.
+
+A viewer is the ids of their characters: none, for a stranger. Staff see no more than anyone else.
+"""
+
+from collections.abc import Collection
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+
+from world.scenes.models import Line, Participant, Scene
+
+SCENES_A_PAGE = 20
+LINES_A_PAGE = 100
+LARGEST_ID = 2**31 - 1
+
+
+def _taken_part(viewer: Collection[int]) -> Q:
+    return Q(id__in=Participant.objects.filter(character_id__in=viewer).values("scene_id"))
+
+
+def _visible(viewer: Collection[int]) -> QuerySet[Scene]:
+    return Scene.objects.filter(Q(shared=True) | _taken_part(viewer)).order_by("-id")
+
+
+def scenes_page(viewer: Collection[int], number: int | str | None = 1) -> "Page[Scene]":
+    """Newest first. A page number that is no number gives the first page; one out of range gives the last."""
+    return Paginator(_visible(viewer).prefetch_related("participants"), SCENES_A_PAGE).get_page(number)
+
+
+def scene_for(viewer: Collection[int], scene_id: int) -> Scene | None:
+    """None alike for a scene that does not exist and for one that is private."""
+    return _visible(viewer).filter(id=scene_id).first() if 0 < scene_id <= LARGEST_ID else None
+
+
+def latest_of(character_id: int) -> Scene | None:
+    return Scene.objects.filter(_taken_part([character_id])).order_by("-id").first()
+
+
+def took_part(character_id: int, scene: Scene) -> bool:
+    return Participant.objects.filter(scene=scene, character_id=character_id).exists()
+
+
+def cast(scene: Scene) -> list[str]:
+    return [participant.name for participant in scene.participants.all()]
+
+
+def lines_page(scene: Scene, number: int | str | None = 1) -> "Page[Line]":
+    return Paginator(Line.objects.filter(scene=scene), LINES_A_PAGE).get_page(number)
+
+
+def last_lines(scene_id: int, count: int) -> list[Line]:
+    return list(Line.objects.filter(scene_id=scene_id).order_by("-id")[:count])[::-1]
