@@ -64,7 +64,7 @@ class Telnet(Connection, telnet.Telnet):
             self.set_flags(**{flag: False})
 
     def enableRemote(self, option: bytes) -> bool:
-        return option == NAWS
+        return option in (NAWS, TTYPE)
 
     def disableRemote(self, option: bytes) -> None:
         """What the client last said of itself still holds."""
