@@ -1,11 +1,13 @@
 """The commands of Evennia's own that the game keeps. Each answers only to names that start with @."""
 
+import re
+from inspect import cleandoc
 from typing import Any
 
 from evennia.commands.default import account, admin, batchprocess, building, general, system
 from evennia.commands.default import help as stock_help
 
-_FOR_PLAYERS = (general.CmdNick, account.CmdSessions, system.CmdAbout)
+_FOR_PLAYERS = (general.CmdNick, system.CmdAbout)
 _FOR_BUILDING = (
     building.CmdCopy,
     building.CmdCpAttr,
@@ -61,7 +63,9 @@ class _Renamed:
 
 def _with_at_names(command: Any, category: str, **changes: str) -> Any:
     key, *aliases = ("@" + name.removeprefix("@") for name in (command.key, *command.aliases))
-    members = {"key": key, "aliases": aliases, "help_category": category, "__doc__": command.__doc__, **changes}
+    old_names = "|".join(re.escape(name[1:]) for name in (key, *aliases))
+    manual = re.sub(rf"(?m)^( +)(?=({old_names})([ /\[]|$))", r"\1@", cleandoc(command.__doc__))
+    members = {"key": key, "aliases": aliases, "help_category": category, "__doc__": manual, **changes}
     bases = (command,) if key == command.key else (_Renamed, command)
     return type(command)(command.__name__, bases, {"__module__": __name__, **members})
 

@@ -15,6 +15,7 @@ class Inhabitant(Object, DefaultCharacter):
     """Stands below Combatant, so that it can replace Evennia's wording while Combatant's hooks still run."""
 
     default_description = "They have no description yet."
+    location: Any
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)

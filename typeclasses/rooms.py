@@ -13,12 +13,16 @@ from world.scenes.models import Scene
 LOGGING_NOTICE = "A scene is being logged here. Type +scene for more, or +recap to catch up."
 
 
+def _with_presence(person: Any, looker: Any) -> str:
+    return f"{person.get_display_name(looker)}{'' if person.sessions.count() else ' (not connected)'}"
+
+
 class Room(Arena, Object, DefaultRoom):
     default_description = "Nobody has described this place yet."
 
     def appearance_details(self, looker: Any) -> list[str]:
         return [
-            listing("Here", (person.get_display_name(looker) for person in self.seen_by(looker, "character"))),
+            listing("Here", (_with_presence(person, looker) for person in self.seen_by(looker, "character"))),
             listing("Things", (thing.get_display_name(looker) for thing in self.seen_by(looker, "object"))),
             listing("Exits", (way.signpost(looker) for way in self.seen_by(looker, "exit"))),
             f"|y{LOGGING_NOTICE}|n" if scenes.logging_id(self) else "",

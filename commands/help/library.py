@@ -110,7 +110,7 @@ class Library:
 
     def _shelf_page(self, shelf: str) -> Page:
         rows = [(name, summary(text)) for name, text in self.shelves[shelf].items()]
-        advice = Text(f"For more on one, type +help and its name, such as +help {rows[0][0]}.")
+        advice = Text(f"For more on one, type +help and its name, such as +help {rows[-1][0]}.")
         return Page(capitalized(shelf), [Table(("", ""), rows), advice])
 
 

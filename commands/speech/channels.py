@@ -77,7 +77,7 @@ class ChannelCommand(Command):
             )
             for name, channel in self.channels().items()
         ]
-        advice = Text("Talk with +pub <text> or @chat <channel>=<text>. For more, type +help channels.")
+        advice = Text("Talk with +pub <text> or @chat <channel>=<text>. See also +help channels.")
         self.show(Page("Channels", [Table(("Channel", "Status", "Aliases", "About"), rows), advice]))
 
 

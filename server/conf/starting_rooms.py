@@ -59,6 +59,9 @@ def at_initial_setup() -> None:
             # Rank belongs to the account. With none on the character, @quell shows the game as a player sees it.
             character.permissions.remove("Developer")
             character.permissions.add("Player")
+            # Like anyone who is not connected, it is nowhere until it logs in.
+            character.db.prelogout_location = start
+            character.location = None
             character.db.desc = "The keeper of this place, with a ring of keys to every door in it."
 
 

@@ -84,6 +84,10 @@ def test_staff_commands_are_hidden_from_players(game):
         assert "Usage" in boss.type(f"+help {name}")
 
 
+def test_the_help_of_stock_commands_shows_the_names_that_work(game):
+    assert "\n  @dig[/switches] <roomname>" in game.staff().type("+help @dig")
+
+
 def test_every_page_opens_fits_and_leaves_the_next_line_alone(game):
     boss = game.staff(rank="Developer")
     boss.account.is_superuser = True

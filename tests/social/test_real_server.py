@@ -2,8 +2,11 @@
 
 
 def test_newcomers_start_with_the_owner_and_can_walk_talk_and_log(server):
-    wizard, ann = server.wizard(), server.create("Rosalind")
-    assert "+combat/start" in ann.type("look")
+    ann = server.create("Rosalind")
+    first_sight = ann.type("look")
+    assert "+combat/start" in first_sight
+    assert "Wizard" not in first_sight
+    wizard = server.wizard()
     assert "Rosalind" in wizard.type("look")
     for way, room in {"y": "Practice Yard", "tavern": "Broken Lantern", "c": "Old Cemetery"}.items():
         assert room in ann.type(way)

@@ -92,6 +92,16 @@ def test_a_dropped_connection_neither_stops_the_log_nor_opens_it(game):
     assert "confesses" in dee.type("+scene/log")
 
 
+def test_someone_left_standing_by_a_crash_takes_no_part(game, trio):
+    ann, bob, _ = trio
+    bob.disconnect()
+    bob.character.location = game.room
+    assert "Bob (not connected)" in ann.type("look")
+    ann.type("+scene/start Hidden")
+    ann.type(":confesses.")
+    assert queries.cast(Scene.objects.get()) == ["Ann", "Cyd"]
+
+
 def test_a_late_player_is_told_of_the_log_and_catches_up(game, trio, combat):
     ann, dee = trio[0], game.player("Dee", room=game.make_room("Attic"))
     ann.type("+scene/start A Duel")

@@ -28,7 +28,8 @@ def logging_id(room: ObjectDB) -> int:
 
 
 def present(room: ObjectDB) -> list[ObjectDB]:
-    return list(room.contents_get(content_type="character"))
+    """Connected characters only: a crash leaves others standing in the room."""
+    return [each for each in room.contents_get(content_type="character") if each.sessions.count()]
 
 
 def recent_lines(room: ObjectDB) -> list[Heard]:
@@ -46,14 +47,14 @@ def record_combat(room_id: int, lines: list[str]) -> None:
     room = ObjectDB.get_cached_instance(room_id) or ObjectDB.objects.filter(id=room_id).first()
     if room is None or not lines:
         return
-    heard = [Heard(Line.Kind.COMBAT.value, "", line, time.time()) for line in lines]
+    heard = [Heard(Line.Kind.COMBAT, "", line, time.time()) for line in lines]
     _log(room, heard)
     transaction.on_commit(lambda: memory.of(room).add(heard))
 
 
 def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = False) -> None:
     kind = Line.Kind.EMIT if emit else Line.Kind.POSE
-    heard = Heard(kind.value, author.key, text, time.time())
+    heard = Heard(kind, author.key, text, time.time())
     _log(room, [heard])
     remembered = memory.of(room)
     remembered.add([heard])
@@ -82,7 +83,7 @@ def start(room: ObjectDB, title: str) -> Scene:
     return scene
 
 
-def change_status(room: ObjectDB, scene: Scene, status: Scene.Status, note: str = "") -> None:
+def change_status(room: ObjectDB, scene: Scene, status: str, note: str = "") -> None:
     """Pause, resume or end the room's scene. The note marks the place in the log."""
     scene.status = status
     scene.ended = timezone.now() if status == Scene.Status.ENDED else None
