@@ -7,7 +7,12 @@ from pkgutil import resolve_name
 from world.engine.errors import Refused
 from world.engine.ruleset import AnyRuleset, Ruleset
 
-SHIPPED: tuple[str, ...] = ()
+SHIPPED: tuple[str, ...] = (
+    "world.rulesets.jiffy",
+    "world.rulesets.horror",
+    "world.rulesets.horizon",
+    "world.rulesets.immortals",
+)
 
 
 @cache

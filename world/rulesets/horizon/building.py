@@ -1,0 +1,157 @@
+"""Making a character: the fields of a sheet, and a player's budget."""
+
+import re
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from world.engine.errors import Refused
+from world.engine.matching import candidates, fold, match, number
+from world.engine.orders import Setting
+from world.engine.sheet_rules import STAFF_LIMIT
+from world.engine.words import counted, listed, quoted
+from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_CR, MOST_HP, MOST_SPEED, STATS, Sheet, Tables
+
+ARRAY = (3, 2, 1, 0)
+ARRAY_WORDS = listed(f"{value:+}" for value in ARRAY)
+LOWEST_STAT = -5
+MASTERIES, SKILLS, ITEMS = 1, 2, 2
+FIGURES = {
+    "level": (1, STAFF_LIMIT),
+    "bonus": (-STAFF_LIMIT, STAFF_LIMIT),
+    "hp": (0, MOST_HP),
+    "defense": (0, STAFF_LIMIT),
+    "speed": (0, MOST_SPEED),
+}
+STAFF_FIELDS = (*FIGURES, "cr", "wounds", "natural", "abilities", "resist", "immune", "vulnerable")
+LABELS = {"hp": "HP", "cr": "CR", "bonus": "Attack bonus"}
+
+
+def is_on(field: str, typed: str) -> bool:
+    return Setting(field, "off", "", ("off", "on")).read({"1": "on", "0": "off"}.get(typed.strip(), typed)) == "on"
+
+
+def _lists(tables: Tables) -> dict[str, Collection[str]]:
+    """The fields that hold several names, with the names that each can hold."""
+    return {
+        "mastery": tables.groups,
+        "skills": tables.skills,
+        "inscriptions": tables.inscriptions,
+        "items": tables.items,
+        "natural": tables.natural_weapons,
+        "abilities": tables.abilities,
+        "resist": DAMAGE_TYPES,
+        "immune": DAMAGE_TYPES,
+        "vulnerable": DAMAGE_TYPES,
+    }
+
+
+def _read_list(tables: Tables, field: str, typed: str) -> tuple[str, ...]:
+    """Names parted by + or 'and', or by spaces where that is plain."""
+    if fold(typed) == "none":
+        return ()
+    known = _lists(tables)[field]
+    names = []
+    for part in re.split(r"[+,]| and ", fold(typed)):
+        for word in [part] if candidates(part, known) else part.split() or [""]:
+            weapon = tables.weapons.get(word.strip()) if field == "mastery" else None
+            names.append(match(weapon.group if weapon else word, known, f"choice for {field}"))
+    if len(names) > STAFF_LIMIT:
+        raise Refused(f"A list holds at most {STAFF_LIMIT} names. Give fewer.")
+    return tuple(names if field == "items" else dict.fromkeys(names))
+
+
+def _read_rating(typed: str) -> float | None:
+    if fold(typed) == "none":
+        return None
+    if re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,3}|/[1-9])?", typed.strip()) and Fraction(typed) <= MOST_CR:
+        return float(Fraction(typed))
+    raise Refused(f"CR must be a number from 0 to {MOST_CR}, such as 3 or 0.25, or none; not {quoted(typed)}.")
+
+
+def _read(tables: Tables, field: str, typed: str, *, staff: bool) -> tuple[Any, str]:
+    """A field's new value, and that in words."""
+    if field in STATS:
+        value = number(typed, field.title(), LOWEST_STAT if staff else min(ARRAY), STAFF_LIMIT)
+        return value, f"{value:+}"
+    if field in FIGURES:
+        value = number(typed, LABELS.get(field, field.title()), *FIGURES[field])
+        return value, "by the rules" if not value and field in {"hp", "defense"} else str(value)
+    if field == "casting":
+        stat = match(typed, ("cunning", "insight"), "casting stat")
+        return stat, stat.title()
+    if field == "cr":
+        rating = _read_rating(typed)
+        return rating, "none" if rating is None else f"{rating:g}"
+    if field == "wounds":
+        return (True, "on") if is_on(field, typed) else (False, "off")
+    names = _read_list(tables, field, typed)
+    return names, listed(names) or "none"
+
+
+def edit(tables: Tables, sheet: Sheet, typed: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+    lists = _lists(tables)
+    entries = {name: field for field in ("skills", "inscriptions", "items") for name in lists[field]}
+    fields = dict.fromkeys([*STATS, "casting", *lists, *STAFF_FIELDS])
+    short = candidates(typed, STATS) if len(typed.strip()) >= 3 and fold(typed) not in entries else []
+    field = short[0] if short else match(typed, [*fields, *entries], "field", "Type news characters for the fields.")
+    if field in STAFF_FIELDS and not staff:
+        raise Refused(f"Only staff set {field}. Type news characters for the fields that are yours.")
+    change: dict[str, Any]
+    if field in fields:
+        new, words = _read(tables, field, value, staff=staff)
+        change = {field: new}
+    else:
+        holder = entries[field]
+        count = number(value, field.title(), 0, STAFF_LIMIT) if holder == "items" else int(is_on(field, value))
+        change = {holder: (*(name for name in getattr(sheet, holder) if name != field), *[field] * count)}
+        words = str(count) if holder == "items" else "on" if count else "off"
+    return replace(sheet, **change), f"{LABELS.get(field, field.capitalize())} {words}"
+
+
+def adopt(current: Sheet, template: Sheet) -> Sheet:
+    """What staff gave a player stays, and a template gives none of it. A creature stays one, for `faults` to find."""
+    if template.cr is not None:
+        return template
+    kept = Sheet(level=current.level) if current.cr is not None else current
+    return replace(template, **{field: getattr(kept, field) for field in STAFF_FIELDS})
+
+
+def _picks(sheet: Sheet) -> list[tuple[int, int, str, str]]:
+    """How many of each thing the sheet has, how many it may have, and the thing's names."""
+    return [
+        (len(sheet.mastery), MASTERIES, "mastery", "masteries"),
+        (len(sheet.skills), SKILLS, "skill", "skills"),
+        (len(sheet.inscriptions), max(0, 1 + sheet.stat(sheet.casting)), "inscription", "inscriptions"),
+        (len(sheet.items), ITEMS, "item", "items"),
+    ]
+
+
+def _shortfall(sheet: Sheet) -> list[int]:
+    stats = sorted(map(sheet.stat, STATS), reverse=True)
+    return [most - value for value, most in zip(stats, ARRAY, strict=True)]
+
+
+def faults(sheet: Sheet) -> list[str]:
+    if sheet.cr is not None:
+        return ["This is a creature's sheet. Type news templates for those that players may take."]
+    found = []
+    if min(_shortfall(sheet)) < 0:
+        found.append(f"The four stats are {ARRAY_WORDS}, in any order. To swap two, set both in one command.")
+    for has, most, one, many in _picks(sheet):
+        if has > most:
+            found.append(f"The sheet has {counted(has, one, many)}, and may have {most}.")
+    return found
+
+
+def unfinished(sheet: Sheet) -> list[str]:
+    return [f"Raise the stats until they are {ARRAY_WORDS}, in any order."] if max(_shortfall(sheet)) > 0 else []
+
+
+def account(sheet: Sheet) -> str:
+    left = [counted(most - has, one, many) for has, most, one, many in _picks(sheet) if has < most]
+    if (points := sum(_shortfall(sheet))) > 0:
+        left.insert(0, counted(points, "stat point"))
+    return f"Left to choose: {listed(left)}." if left else "Nothing is left to choose."

@@ -1,0 +1,150 @@
+"""The questions that these rules ask, and their answers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from world.engine.errors import Refused
+from world.engine.events import total
+from world.engine.orders import Choice
+from world.engine.state import Prompt
+from world.engine.words import listed
+from world.rulesets.horizon import attacks, conditions, flow, gear, movement, reactions, tactics
+from world.rulesets.horizon.gear import Means
+from world.rulesets.horizon.state import TRIGGERS, Fight, Fighter
+from world.rulesets.horizon.tables import REACH
+
+MOST_TARGETS = 12
+FULLY_LISTED = 3
+"""The nearest foes, for whom every attack is offered and not only the first that reaches."""
+
+
+def _attack_choice(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> Choice:
+    detail, chance = gear.own_effect_words(fight.sheet(fighter), means), None
+    if means.kind == "attack":
+        aim = attacks.take_aim(fight, fighter, target, means)
+        lean = ("", " with advantage", " with disadvantage")[aim.lean.way]
+        detail, chance = f"{total(aim.terms):+} to hit{lean}, {detail}", attacks.hit_chance(aim)
+    return Choice(means.name.capitalize(), tactics.command(means, target), target.name, chance, detail)
+
+
+def _reaction_choices(fight: Fight, fighter: Fighter, target: Fighter) -> list[Choice]:
+    held = reactions.reaction_weapons(fight, fighter, target)
+    return [*(_attack_choice(fight, fighter, target, means) for means in held), Choice("Let it go", "pass")]
+
+
+def _aid_choices(fight: Fight, fighter: Fighter, owned: list[Means]) -> Iterator[Choice]:
+    living = [ally for ally in fight.allies(fighter) if not conditions.is_finished(fight, ally)]
+    allies = sorted(living, key=lambda ally: (-ally.body.vitals.points, fight.distance(fighter, ally)))[:FULLY_LISTED]
+    for friend in (fighter, *allies):
+        vitals = friend.body.vitals
+        for means in owned:
+            wanted = means.kind == "boon" or (means.kind == "heal" and (vitals.lost or vitals.down))
+            if wanted and attacks.can_target(fight, fighter, friend, means):
+                yield _attack_choice(fight, fighter, friend, means)
+        if friend is not fighter and conditions.is_standing(fight, friend) and not conditions.has(friend, "helped"):
+            yield Choice("Help", f"assist {friend.name}", friend.name)
+
+
+def _act_choices(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[Choice]:
+    owned = tactics.usable(fight, fighter)
+    for rank, foe in enumerate(foes):
+        reaching = [means for means in owned if means.harmful and attacks.can_target(fight, fighter, foe, means)]
+        for means in reaching if rank < FULLY_LISTED else reaching[:1]:
+            yield _attack_choice(fight, fighter, foe, means)
+    near = [foe for foe in foes if fight.distance(fighter, foe) <= REACH and not conditions.has_total_cover(foe)]
+    for foe in near[:FULLY_LISTED]:
+        if not conditions.has(foe, conditions.GRAPPLED):
+            yield Choice("Grapple", f"grapple {foe.name}", foe.name)
+    yield from _aid_choices(fight, fighter, owned)
+    if conditions.has(fighter, conditions.GRAPPLED):
+        yield Choice("Escape", "escape")
+    yield Choice("Dodge", "dodge")
+    if conditions.speed(fight, fighter):
+        yield from (Choice("Dash", "dash"), Choice("Disengage", "disengage"))
+    if fighter.body.cover and not conditions.has(fighter, conditions.HIDING):
+        yield Choice("Hide", "hide")
+    if conditions.can_react(fight, fighter):
+        for trigger, words in TRIGGERS.items():
+            yield Choice(f"Ready: {trigger}", f"ready {trigger}", detail=f"attack the first enemy who {words}")
+
+
+def _move_choices(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[Choice]:
+    if movement.can_stand(fight, fighter):
+        yield Choice("Stand up", "stand")
+    fallen = [ally for ally in fight.allies(fighter) if ally.body.vitals.down and not ally.body.vitals.dead]
+    for other in foes[:FULLY_LISTED] + fallen[:1]:
+        if tactics.can_close(fight, fighter, other) is not None:
+            yield Choice(
+                "Close in", f"move {other.name}", other.name, detail=f"{fight.distance(fighter, other)} ft away"
+            )
+    for foe in foes[:1]:
+        with suppress(Refused):
+            goal = movement.plan_away(fight, fighter, foe)
+            yield Choice("Back away", f"move {foe.name}/away", foe.name, detail=f"to position {goal}")
+
+
+def _provoker(fight: Fight, fighter: Fighter) -> Fighter | None:
+    offer = reactions.offer_to(fight, fighter)
+    return fight.fighter(offer.target) if offer else None
+
+
+def choices(fight: Fight, prompt: Prompt) -> list[Choice]:
+    fighter = fight.fighter(prompt.fighter)
+    if target := _provoker(fight, fighter):
+        return _reaction_choices(fight, fighter, target)
+    foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:MOST_TARGETS]
+    moves, end = list(_move_choices(fight, fighter, foes)), Choice("End turn", "done")
+    if not flow.can_act(fight, fighter):
+        return [end, *moves]
+    acts = list(_act_choices(fight, fighter, foes))
+    return [*acts, *moves, end] if acts[0].chance is not None else [*moves, *acts, end]
+
+
+def _turn_question(fight: Fight, fighter: Fighter) -> str:
+    feet = movement.feet_left(fight, fighter)
+    stand = ["stand"] if movement.can_stand(fight, fighter) else []
+    if not flow.can_act(fight, fighter):
+        return f"{feet} ft of movement left. Type {listed([*stand, 'move <name or position>', 'done'], 'or')}."
+    has = f"1 Act and {feet} ft of movement." if feet else "1 Act and no movement."
+    answers = [*stand, "attack <target>", *(["move <name or position>"] if feet else [])]
+    if foes := fight.foes(fighter):
+        nearest = min(foes, key=lambda foe: fight.distance(fighter, foe))
+        gap = fight.distance(fighter, nearest)
+        if gap > gear.weapons(fight.tables, fight.sheet(fighter))[0].effect.distance:
+            has += f" {nearest.name} is {gap} ft away."
+            answers = [
+                *stand,
+                *([f"move {nearest.name}"] if feet else []),
+                *["dash"] * bool(conditions.speed(fight, fighter)),
+            ]
+    if conditions.has(fighter, conditions.GRAPPLED):
+        answers.append("escape")
+    return f"{has} Type {listed([*answers, 'dodge', 'done'], 'or')}; +combat/actions has more."
+
+
+def question(fight: Fight, prompt: Prompt) -> str:
+    fighter = fight.fighter(prompt.fighter)
+    offer = reactions.offer_to(fight, fighter)
+    if offer is None:
+        return _turn_question(fight, fighter)
+    target = fight.fighter(offer.target)
+    chance = _reaction_choices(fight, fighter, target)[0].chance
+    cause = "has missed you" if offer.reason == "counter" else "is leaving your reach"
+    return (
+        f"{target.name} {cause}. Type attack {target.name} ({chance}%) to spend your reaction "
+        f"on {attacks.with_article(offer.reason)}, or pass."
+    )
+
+
+def default(fight: Fight, prompt: Prompt) -> str:
+    target = _provoker(fight, fight.fighter(prompt.fighter)) if prompt.reaction else None
+    return f"attack {target.name}" if target else "done"
+
+
+def ordered(fight: Fight, prompt: Prompt) -> str | None:
+    fighter = fight.fighter(prompt.fighter)
+    if prompt.reaction:
+        return {"best": default(fight, prompt), "none": "pass"}.get(fight.standing_order(fighter, "defense"))
+    turn = fight.rules.turn
+    finished = turn.acted and not (turn.dashed or turn.disengaged)
+    return "done" if finished and fight.standing_order(fighter, "autodone") == "on" else None

@@ -1,0 +1,115 @@
+"""How an NPC fights."""
+
+from contextlib import suppress
+
+from world.engine.dice import dice_code
+from world.engine.errors import Refused
+from world.rulesets.horizon import attacks, conditions, flow, gear, movement
+from world.rulesets.horizon.gear import Means
+from world.rulesets.horizon.state import Fight, Fighter
+from world.rulesets.horizon.tables import REACH, Power, Sheet
+
+CONDITION_WORTH = 3
+SAVE_ONLY_WORTH = 8
+
+
+def verb_for(means: Means) -> str:
+    return {"weapon": "attack", "inscription": "trace"}.get(means.source, "use")
+
+
+def command(means: Means, target: Fighter) -> str:
+    return f"{verb_for(means)} {target.name}={means.name}"
+
+
+def usable(fight: Fight, fighter: Fighter) -> list[Means]:
+    sheet = fight.sheet(fighter)
+    powers = [means for means in gear.powers(fight.tables, sheet) if not attacks.unusable(fight, fighter, means)]
+    return gear.weapons(fight.tables, sheet) + powers
+
+
+def by_nearness(fight: Fight, fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
+    """All within reach count as equally near, and each fighter starts at a different one of them."""
+    reach, count = movement.reach_of(fight, fighter), len(fight.state.fighters)
+    here, own = fighter.position, fighter.id
+    return sorted(
+        others, key=lambda f: (max(reach, abs(f.position - here)), not f.body.vitals.lost, (f.id + own) % count)
+    )
+
+
+def can_close(fight: Fight, fighter: Fighter, other: Fighter) -> int | None:
+    """How far apart `move Name` would leave them, if it is allowed."""
+    try:
+        goal = movement.plan_toward(fight, fighter, other, movement.closing_reach(fight, fighter, other))
+    except Refused:
+        return None
+    return abs(goal - other.position)
+
+
+def _worth(sheet: Sheet, means: Means, against: Sheet) -> float:
+    effect = means.effect
+    if not effect.dice:
+        return SAVE_ONLY_WORTH
+    if effect.type in against.immune:
+        return 0
+    stat = sheet.stat(gear.stat_for(sheet, means)) if means.kind == "attack" else 0
+    worth = max(0.5, dice_code(effect.dice).mean + stat) * (1 + stat / 10 if stat > 0 else 1)
+    worth *= (0.5 if effect.type in against.resist else 1) * (2 if effect.type in against.vulnerable else 1)
+    return worth * (2 if isinstance(effect, Power) and effect.spread else 1) + CONDITION_WORTH * bool(effect.condition)
+
+
+def _first_aid(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
+    heals = [means for means in owned if means.kind == "heal"]
+    if not heals:
+        return None
+    for ally in fight.allies(fighter):
+        if ally.body.vitals.dying and not conditions.has_total_cover(ally):
+            if attacks.can_target(fight, fighter, ally, heals[0]):
+                return command(heals[0], ally)
+            if (gap := can_close(fight, fighter, ally)) is not None and gap <= heals[0].effect.distance:
+                return f"move {ally.name}"
+    bloodied = fighter.body.vitals.lost >= fight.sheet(fighter).max_hp
+    limited = next((means for means in heals if attacks.uses_left(fight, fighter, means)), None)
+    return command(limited, fighter) if bloodied and limited else None
+
+
+def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]) -> str | None:
+    sheet, against, gap = fight.sheet(fighter), fight.sheet(target), fight.distance(fighter, target)
+    harmful = sorted((means for means in owned if means.harmful), key=lambda means: -_worth(sheet, means, against))
+    best = harmful[0]
+    if gap <= best.effect.distance:
+        return command(best, target)
+    after = can_close(fight, fighter, target)
+    from_here = next((means for means in harmful if gap <= means.effect.distance), None)
+    if after is not None and (from_here is None or after <= best.effect.distance):
+        return f"move {target.name}"
+    return command(from_here, target) if from_here else None
+
+
+def turn_tactic(fight: Fight, fighter: Fighter) -> str:
+    turn = fight.rules.turn
+    if movement.can_stand(fight, fighter) and not fight.decided:
+        return "stand"
+    if not (flow.can_act(fight, fighter) or turn.dashed):
+        return "done"
+    foes = fight.foes(fighter)
+    exposed = [foe for foe in foes if not conditions.has_total_cover(foe)]
+    if not exposed:
+        return _break_cover(fight, fighter) if foes else "done"
+    target = by_nearness(fight, fighter, exposed)[0]
+    if turn.dashed:
+        return "done" if can_close(fight, fighter, target) is None else f"move {target.name}"
+    owned = usable(fight, fighter)
+    if answer := _first_aid(fight, fighter, owned) or _offense(fight, fighter, target, owned):
+        return answer
+    if conditions.has(fighter, conditions.GRAPPLED):
+        return "escape"
+    return "dash" if turn.moved and conditions.speed(fight, fighter) else "dodge"
+
+
+def _break_cover(fight: Fight, fighter: Fighter) -> str:
+    """With everyone behind a wall, someone has to step out."""
+    if conditions.has_total_cover(fighter):
+        for goal in (fighter.position + REACH, fighter.position - REACH):
+            with suppress(Refused):
+                return f"move {movement.plan_to(fight, fighter, goal)}"
+    return "done"

@@ -1,0 +1,138 @@
+"""The commands of these rules, with their help."""
+
+from world.engine.orders import Verb
+from world.rulesets.horizon import acts
+from world.rulesets.horizon.state import REACT, TURN
+
+ON_TURN = (TURN,)
+READY_HELP = (
+    "Spend your Act to hold an attack for the first enemy who comes within its reach, attacks, or traces. "
+    "It then fires by itself and uses your reaction. It lapses as your next turn starts."
+)
+
+VERBS = (
+    Verb(
+        "attack",
+        acts.attack,
+        "attack <target>[=<weapon or inscription>][/finish]",
+        "Spend your Act on one attack, or take the opportunity attack that you are offered. "
+        "Add /finish to strike someone who has fallen.",
+        "attack Bob",
+        (TURN, REACT),
+        targeted=True,
+    ),
+    Verb(
+        "trace",
+        acts.trace,
+        "trace [<target>=]<inscription>",
+        "Spend your Act on an inscription that you know. With no target, it is for yourself.",
+        "trace Bob=fire bolt",
+        ON_TURN,
+    ),
+    Verb(
+        "dodge",
+        acts.dodge,
+        "dodge",
+        "Spend your Act so that attacks on you have disadvantage until your next turn.",
+        "dodge",
+        ON_TURN,
+    ),
+    Verb(
+        "assist",
+        acts.assist,
+        "assist <ally>",
+        "The Help action: spend your Act to give an ally advantage on their next attack or check.",
+        "assist Bob",
+        ON_TURN,
+        targeted=True,
+    ),
+    Verb(
+        "use",
+        acts.use,
+        "use [<target>=]<item or ability>",
+        "Spend your Act on an item that you carry, or a creature's ability. With no target, it is for yourself.",
+        "use Bob=potion",
+        ON_TURN,
+    ),
+    Verb(
+        "ready", acts.ready, "ready reach|attack|trace[=<weapon or inscription>]", READY_HELP, "ready attack", ON_TURN
+    ),
+    Verb("hold", acts.ready, "hold reach|attack|trace[=<weapon or inscription>]", READY_HELP, "hold attack", ON_TURN),
+    Verb(
+        "disengage",
+        acts.disengage,
+        "disengage",
+        "Spend your Act so that moving draws no opportunity attacks this turn.",
+        "disengage",
+        ON_TURN,
+    ),
+    Verb("dash", acts.dash, "dash", "Spend your Act to double this turn's movement. Then type move.", "dash", ON_TURN),
+    Verb(
+        "hide",
+        acts.hide,
+        "hide",
+        "In cover, spend your Act on a Stealth check. You count as invisible until you attack or leave the cover.",
+        "hide",
+        ON_TURN,
+    ),
+    Verb(
+        "grapple",
+        acts.grapple,
+        "grapple <target>",
+        "Spend your Act on opposed Might checks. If you win, the target cannot move while you stay in reach.",
+        "grapple Bob",
+        ON_TURN,
+        targeted=True,
+    ),
+    Verb(
+        "escape", acts.escape, "escape", "Spend your Act on opposed Might checks to end a grapple.", "escape", ON_TURN
+    ),
+    Verb(
+        "move",
+        acts.move,
+        "move <name>[/away] | move <position>",
+        "Close with someone, back away from them, or go to a position in feet. You may move before and after your "
+        "Act. Leaving an enemy's reach draws an opportunity attack.",
+        "move Bob/away",
+        ON_TURN,
+    ),
+    Verb("stand", acts.stand, "stand", "Get up from prone, for half your speed.", "stand", ON_TURN),
+    Verb(
+        "done",
+        acts.done,
+        "done",
+        "End your turn, or let an opportunity attack go and keep your reaction.",
+        "done",
+        (TURN, REACT),
+        aliases=("pass",),
+    ),
+    Verb("cancel", acts.cancel, "cancel", "Stop a move that waits on a reaction, or drop a readied action.", "cancel"),
+    Verb(
+        "wield",
+        acts.wield,
+        "wield <weapon>|none",
+        "Change weapon. It is free until the fight begins, and then takes your Act.",
+        "wield greataxe",
+    ),
+    Verb(
+        "wear",
+        acts.wear,
+        "wear <armor>|shield|no shield|none",
+        "Change armor before the fight begins. After that you can only take up or put down a shield, for your Act.",
+        "wear shield",
+    ),
+    Verb(
+        "check",
+        acts.check,
+        "check <stat or skill>[=<figure to meet>]",
+        "Roll a check that the scene calls for, with your wounds and conditions counted. It costs nothing.",
+        "check hearing=12",
+    ),
+    Verb(
+        "save",
+        acts.save,
+        "save <stat>[=<figure to meet>]",
+        "Roll a save that the scene calls for, with your wounds and conditions counted. It costs nothing.",
+        "save finesse=13",
+    ),
+)
