@@ -1,0 +1,5 @@
+"""A clock in place of turns."""
+
+from world.rulesets.jiffy.ruleset import Jiffy
+
+RULESET = Jiffy()

@@ -1,0 +1,118 @@
+"""The parts of these rules, joined to the engine's interface."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from world.engine.events import Viewer
+from world.engine.odds import Outcome
+from world.engine.orders import Choice, Order
+from world.engine.page import Block, Page
+from world.engine.ruleset import Mistake, Ruleset
+from world.engine.state import Ask, Prompt
+from world.engine.view import Card, Health, Scene
+from world.rulesets.jiffy import anatomy, attacks, board, clock, news, policy, prompts, rulings, wounds
+from world.rulesets.jiffy.anatomy import Vitals
+from world.rulesets.jiffy.sheet import Sheet, Sheets
+from world.rulesets.jiffy.state import DEFEND, Body, Bout, Clock, Person
+from world.rulesets.jiffy.tables import Tables, mistakes
+from world.rulesets.jiffy.verbs import STANDING_ORDERS, VERBS
+
+
+class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
+    key = "jiffy"
+    summary = "A half-second clock in place of turns: secret orders, timed parries, hit locations, d100."
+    tables_type = Tables
+    body_type = Body
+    rules_type = Clock
+    folder = Path(__file__).parent
+    sheets = Sheets()
+    verbs = VERBS
+    standing_orders = STANDING_ORDERS
+    unit = "meters"
+    largest_die = 100
+
+    def embody(self, fight: Bout, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
+        tables, race = fight.tables, fight.tables.race(sheet.race)
+        weapon = sheet.weapon if sheet.weapon in tables.carried else ""
+        armor = sheet.armor if sheet.armor in tables.armor else ""
+        body = replace(earlier) if earlier else Body(weapon=weapon, armor=armor)
+        felled = anatomy.downfall(race, vitals)
+        body.vitals, body.down = vitals, felled or (anatomy.HELPLESS if body.held else "")
+        body.prone = body.prone or bool(felled) or anatomy.lame(race, vitals)
+        if body.weapon and len(anatomy.working(race, vitals, "arm")) < tables.weapons[body.weapon].hands:
+            body.weapon = ""
+        return body
+
+    def vitals_of(self, fight: Bout, fighter: Person) -> Vitals:
+        return fighter.body.vitals
+
+    def arrive(self, fight: Bout, fighter: Person) -> None:
+        clock.arrive(fight, fighter)
+
+    def depart(self, fight: Bout, fighter: Person) -> None:
+        clock.depart(fight, fighter)
+
+    def proceed(self, fight: Bout) -> None:
+        clock.proceed(fight)
+
+    def asks(self, fight: Bout) -> list[Ask]:
+        return clock.asks(fight)
+
+    def is_standing(self, fight: Bout, fighter: Person) -> bool:
+        return not fighter.body.down
+
+    def is_dead(self, fight: Bout, fighter: Person) -> bool:
+        return fighter.body.vitals.dead
+
+    def lingers(self, fight: Bout) -> bool:
+        return bool(fight.rules.blows)
+
+    def question(self, fight: Bout, prompt: Prompt) -> str:
+        return prompts.question(fight, prompt)
+
+    def choices(self, fight: Bout, prompt: Prompt) -> list[Choice]:
+        return prompts.choices(fight, prompt)
+
+    def default(self, fight: Bout, prompt: Prompt) -> str:
+        return "parry" if prompt.kind == DEFEND else "done"
+
+    def ordered(self, fight: Bout, prompt: Prompt) -> str | None:
+        return policy.ordered(fight, prompt)
+
+    def tactic(self, fight: Bout, prompt: Prompt) -> str:
+        return policy.tactic(fight, prompt)
+
+    def hurt(self, fight: Bout, fighter: Person, amount: int, kind: str) -> None:
+        rulings.hurt(fight, fighter, amount, kind)
+
+    def heal(self, fight: Bout, fighter: Person, amount: int) -> None:
+        rulings.heal(fight, fighter, amount)
+
+    def adjust(self, fight: Bout, fighter: Person, field: str, value: str) -> str:
+        return rulings.adjust(fight, fighter, field, value)
+
+    def acting_order(self, fight: Bout) -> list[Person]:
+        return sorted(fight.present, key=lambda fighter: fighter.body.start or 0)
+
+    def health(self, fight: Bout, fighter: Person) -> Health:
+        return wounds.health_of(fight, fighter)
+
+    def card(self, fight: Bout, fighter: Person, viewer: Viewer) -> Card:
+        return board.card(fight, fighter, viewer)
+
+    def scene(self, fight: Bout, viewer: Viewer) -> Scene:
+        return board.scene(fight, viewer)
+
+    def actions(self, fight: Bout, fighter: Person) -> list[Block]:
+        return board.actions(fight, fighter)
+
+    def rehearse(self, fight: Bout, fighter: Person, order: Order) -> Outcome:
+        return attacks.rehearse(fight, fighter, order)
+
+    def news(self, tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
+        return news.pages(tables)
+
+    def check_tables(self, tables: Tables) -> Iterable[Mistake]:
+        return mistakes(tables)

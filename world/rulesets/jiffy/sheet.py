@@ -1,0 +1,167 @@
+"""A character between fights: skills, gear, and wounds that heal a point a day."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from world.engine.dice import Dice
+from world.engine.errors import Refused
+from world.engine.events import Roll, Term
+from world.engine.matching import fold, match, number
+from world.engine.page import Block, Fields, Heading, Table, Text
+from world.engine.sheet_rules import STAFF_LIMIT, SheetRules, Slot
+from world.engine.view import Health
+from world.engine.words import capitalized, counted, listed
+from world.rulesets.jiffy import anatomy, checks
+from world.rulesets.jiffy.anatomy import Vitals
+from world.rulesets.jiffy.tables import UNTRAINED, Tables
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    race: str = "human"
+    skills: dict[str, int] = {}
+    weapon: str = ""
+    armor: str = ""
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, UNTRAINED)
+
+    def term(self, name: str) -> Term:
+        return Term(name.title(), self.skill(name), "skills")
+
+
+def gear_named(tables: Tables, slot: Slot, typed: str) -> str:
+    """The weapon or armor that someone means. Empty for none, and for bare hands."""
+    if fold(typed) == "none":
+        return ""
+    if slot == "wear":
+        return match(typed, tables.armor, "armor")
+    name = match(typed, tables.weapons, "weapon")
+    return "" if tables.weapons[name].limb else name
+
+
+def weapon_table(tables: Tables, sheet: Sheet, names: Sequence[str]) -> Table:
+    rows = []
+    for name in names:
+        weapon = tables.weapons[name]
+        times = [str(time) if weapon.parries else "" for time in (weapon.parry_time, weapon.follow_on_time)]
+        rows.append([name, str(sheet.skill(weapon.skill)), weapon.damage, str(weapon.speed), *times])
+    return Table(("Weapon", "Skill", "Damage", "Attack time", "Parry time", "Follow-on"), rows)
+
+
+def _spent(tables: Tables, sheet: Sheet) -> int:
+    return sum(max(0, sheet.skill(name) - UNTRAINED) for name in tables.skills)
+
+
+class Sheets(SheetRules[Tables, Sheet, Vitals]):
+    sheet_type = Sheet
+    vitals_type = Vitals
+
+    def starting(self, tables: Tables) -> Sheet:
+        return self.template(tables, tables.budget.template)
+
+    def template_names(self, tables: Tables) -> Sequence[str]:
+        return list(tables.templates)
+
+    def template(self, tables: Tables, name: str) -> Sheet:
+        found = tables.templates[name]
+        return Sheet(found.race, dict(found.skills), found.weapon, found.armor)
+
+    def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        name = match(field, [*tables.skills, "race"], "skill")
+        if name == "race":
+            if not staff:
+                raise Refused("Only staff change a race, since wounds belong to its hit locations. Ask them.")
+            race = match(value, tables.races, "race")
+            return replace(sheet, race=race), f"Race {race}"
+        level = number(value.removesuffix("%"), name.title(), UNTRAINED, STAFF_LIMIT)
+        skills = {skill: figure for skill, figure in (sheet.skills | {name: level}).items() if figure != UNTRAINED}
+        return replace(sheet, skills=skills), f"{name.title()} {level}"
+
+    def faults(self, tables: Tables, sheet: Sheet) -> list[str]:
+        budget, spent = tables.budget, _spent(tables, sheet)
+        faults = [
+            f"{name.title()} is {sheet.skill(name)}, and a player's skills go up to {budget.highest}."
+            for name in tables.skills
+            if sheet.skill(name) > budget.highest
+        ]
+        if spent > budget.points:
+            faults.append(f"The skills cost {spent} points, which is {spent - budget.points} over the budget.")
+        if not tables.race(sheet.race).playable:
+            faults.append(f"The {sheet.race} race is not open to players.")
+        return faults
+
+    def account(self, tables: Tables, sheet: Sheet) -> str:
+        points = tables.budget.points
+        spare = points - _spent(tables, sheet)
+        if spare < 0:
+            return f"The skills are {counted(-spare, 'point')} over the budget of {points}."
+        return f"{spare} of {points} skill points left to spend."
+
+    def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
+        name = gear_named(tables, slot, item)
+        return (replace(sheet, weapon=name) if slot == "wield" else replace(sheet, armor=name)), name
+
+    def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
+        places = tables.race(sheet.race).locations
+        return [
+            Fields([("Race", sheet.race), *self._gear(tables, sheet)]),
+            Heading("Skills"),
+            Fields([(name.title(), str(sheet.skill(name))) for name in tables.skills]),
+            Heading("Hit locations"),
+            Fields([(capitalized(at.name), f"{anatomy.left(vitals, at)} of {at.points}") for at in places]),
+        ]
+
+    @staticmethod
+    def _gear(tables: Tables, sheet: Sheet) -> list[tuple[str, str]]:
+        armor = f"{sheet.armor}, stops {tables.stops(sheet.armor)}" if sheet.armor in tables.armor else "none"
+        return [("Weapon", sheet.weapon if sheet.weapon in tables.carried else "none"), ("Armor", armor)]
+
+    def describe_gear(self, tables: Tables, sheet: Sheet) -> list[Block]:
+        names = [name for name, weapon in tables.weapons.items() if weapon.limb or name == sheet.weapon]
+        return [
+            Fields(self._gear(tables, sheet)),
+            weapon_table(tables, sheet, names),
+            Text("Times are in jiffies. news weapons and news armor list the rest."),
+        ]
+
+    def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
+        return sheet.term(match(name, tables.skills, "skill"))
+
+    def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
+        return checks.check(label, terms, dice)
+
+    def health(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> Health:
+        race = tables.race(sheet.race)
+        return anatomy.health(race, vitals, anatomy.downfall(race, vitals))
+
+    def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
+        race = tables.race(sheet.race)
+        wounded = anatomy.worst_first(race, vitals)
+        if not wounded:
+            return []
+        wounds = (anatomy.figures(vitals, at) + (" (bound)" if at.name in vitals.bound else "") for at in wounded)
+        lines = [f"Wounds: {listed(wounds)}."]
+        if vitals.dead:
+            return lines
+        lines += [f"The {at.name} is useless." for at in wounded if at.limb and anatomy.left(vitals, at) <= 0]
+        if penalty := anatomy.penalty(race, vitals):
+            lines.append(f"Checks are at {penalty}.")
+        aid = " Type bind to try First Aid." if anatomy.bindable(race, vitals) else ""
+        return [*lines, f"Each location heals 1 point a day.{aid}"]
+
+    def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:
+        if vitals.dead or not vitals.lost:
+            return vitals
+        whole, part = divmod(round(vitals.rested + days, 9), 1)
+        vitals = replace(vitals, rested=part)
+        for name, lost in vitals.lost.items():
+            vitals = anatomy.with_loss(vitals, name, lost - int(whole))
+        return vitals
+
+    def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
+        return None if vitals.dead else max(vitals.lost.values(), default=0) - vitals.rested
+
+    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
+        return anatomy.downfall(tables.race(sheet.race), vitals)

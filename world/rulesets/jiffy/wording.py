@@ -1,0 +1,82 @@
+"""Phrases for actions, blows and rolls."""
+
+from world.engine.events import Roll
+from world.engine.words import counted
+from world.rulesets.jiffy.state import Action, Blow, Bout, Person
+from world.rulesets.jiffy.tables import DISARM
+
+
+def jiffies(number: int) -> str:
+    return counted(number, "jiffy", "jiffies")
+
+
+def stamp(fight: Bout) -> str:
+    """What begins a line about something that happens on the clock."""
+    return f"Jiffy {fight.rules.now}: " if fight.begun else ""
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def aimed(aim: str) -> str:
+    return "" if not aim else ", to disarm" if aim == DISARM else f", aimed at the {aim}"
+
+
+def blow_name(fight: Bout, blow: Blow) -> str:
+    """'Sil's slash'."""
+    return f"{fight.fighter(blow.attacker).name}'s {fight.tables.weapons[blow.weapon].blow}"
+
+
+def rolled(roll: Roll) -> str:
+    """'rolls 14, needing 40 or less (Short Sword 70, aimed at the head -30)'."""
+    skill, *others = roll.terms
+    parts = ", ".join([f"{skill.name} {skill.value}", *(f"{term.name} {term.value:+}" for term in others)])
+    return f"rolls {roll.total}, needing {roll.needs} or less" + (f" ({parts})" if others else "")
+
+
+def doing(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> str:
+    """An action as a short phrase that fits after 'starts to': 'slash at Rutger', 'draw the dagger'."""
+    target = "" if action.target is None else fight.fighter(action.target).name
+    aim = aimed(action.aim) if secrets else ""
+    match action.kind:
+        case "strike":
+            return f"{fight.tables.weapons[action.weapon].blow} at {target}{aim}"
+        case "shoot":
+            return f"shoot at {target}{aim}"
+        case "parry":
+            return f"parry {target}"
+        case "move":
+            verb = "crawl" if fighter.body.prone else "move"
+            return f"{verb} toward {target}" if target else f"{verb} to position {action.place}"
+        case "draw" if not action.weapon:
+            return "empty both hands"
+        case "draw":
+            return f"{'pick up' if action.weapon in fighter.body.dropped else 'draw'} the {action.weapon}"
+        case "stand":
+            return "stand up"
+        case "bind":
+            return f"bind {target}'s {action.aim}" if action.target != fighter.id else f"bind the {action.aim}"
+    return action.text or action.kind
+
+
+def started(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> str:
+    """An action as it begins, with its time."""
+    phrase = doing(fight, fighter, action, secrets=secrets)
+    if action.kind == "strike":
+        phrase = with_article(f"follow-on {phrase}" if action.follow_on else phrase)
+        return f"{fighter.name} starts {phrase}, landing at {action.end}."
+    if action.kind == "act":
+        return f'{fighter.name} is busy until {action.end}: "{phrase}"'
+    return f"{fighter.name} starts to {phrase}, finishing at {action.end}."
+
+
+def ordered(fight: Bout, fighter: Person, action: Action) -> str:
+    """A sealed order, as its giver reads it back."""
+    phrase = doing(fight, fighter, action, secrets=True)
+    if action.kind == "guard":
+        span = f"until attacked, or jiffy {action.end}"
+    else:
+        span = f"jiffy {action.start} to {action.end}"
+    weapon = f" with the {action.weapon}" if action.kind == "parry" else ""
+    return f"{fighter.name}'s secret order: {phrase}{weapon} ({span})."
