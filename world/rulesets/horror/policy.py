@@ -1,0 +1,119 @@
+"""Declaring for NPCs, for the absent and by standing order. No rule here reads another fighter's plan."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from world.engine.dice import DiceCode, dice_code
+from world.rulesets.horror import figures, guards
+from world.rulesets.horror.figures import REACH
+from world.rulesets.horror.reading import plan_if_legal
+from world.rulesets.horror.state import Fight, Fighter, loaded
+from world.rulesets.horror.tables import GRAPPLE
+
+MEDIC_SKILL = 50
+
+
+def default(fight: Fight, fighter: Fighter) -> str:
+    keeps_hold = fighter.body.holds is not None and not fighter.away
+    idle = fight.standing_order(fighter, "defense") == "none" or fight.decided
+    return "done" if keeps_hold or idle else "defend"
+
+
+def ordered(fight: Fight, fighter: Fighter) -> str | None:
+    command = fighter.body.last_attack
+    if command and fight.standing_order(fighter, "repeat") == "on" and plan_if_legal(fight, fighter, command):
+        return command
+    return None
+
+
+def volley(fight: Fight, fighter: Fighter, name: str) -> int:
+    """The most shots or blows that this weapon manages this round."""
+    weapon = fight.tables.weapons[name]
+    return min(weapon.shots, loaded(fight, fighter, name)) if weapon.gun and name == fighter.body.weapon else 1
+
+
+def attack_command(target: Fighter, name: str, shots: int = 1) -> str:
+    return f"attack {target.name}={name}{f'/shots {shots}' if shots > 1 else ''}"
+
+
+@lru_cache(maxsize=1024)
+def _rough_damage(code: str, bonus: DiceCode, armor: int) -> float:
+    """Enough to rank weapons by: a weapon whose best roll beats the armor is never worth nothing."""
+    dice = dice_code(code)
+    best = dice.number * dice.sides + dice.add + max(bonus.number * bonus.sides, bonus.number)
+    return max(dice.mean + bonus.mean - armor, (best - armor) / 4)
+
+
+def _options(fight: Fight, fighter: Fighter, foe: Fighter) -> list[tuple[float, str]]:
+    """Weapons and harmful spells by their worth against this foe, best first."""
+    tables, sheet = fight.tables, fight.sheet(fighter)
+    armor, bonus = figures.protection(tables, fight.sheet(foe), foe.body.armor), figures.bonus_of(sheet)
+    yards, none = fight.distance(fighter, foe), DiceCode(0, 0, 0)
+    options = []
+    for name, weapon in tables.weapons.items():
+        if weapon.bare or name in (fighter.body.weapon, sheet.weapon) or name in sheet.skills:
+            chance = sheet.skills.get(weapon.skill or name, weapon.base)
+            worth = chance * _rough_damage(weapon.damage_at(yards), none if weapon.gun else bonus, armor)
+            if weapon.gun:
+                worth *= 2 if yards <= REACH else 10
+            elif weapon.kind == "grapple":
+                worth *= 0.9 if name in sheet.skills else 0
+            options.append((worth if weapon.bare or name in (fighter.body.weapon, sheet.weapon) else worth / 4, name))
+    for name, spell in tables.spells.items():
+        if spell.effect == "harm" and name in sheet.skills:
+            options.append((sheet.skills[name] * dice_code(spell.dice).mean, name))
+    return sorted((option for option in options if option[0] > 0), reverse=True)
+
+
+def _ways_to_use(fight: Fight, fighter: Fighter, foe: Fighter, name: str) -> Iterator[str]:
+    if name in fight.tables.spells:
+        yield f"cast {foe.name}={name}"
+    elif name == GRAPPLE:
+        yield f"grapple {foe.name}"
+    elif (item := fighter.body.item(name)).lodged_in is not None:
+        yield f"free {name}"
+    elif item.dropped:
+        yield f"wield {name}"
+    elif item.fired >= fight.tables.weapons[name].holds:
+        yield f"reload {name}"
+    else:
+        yield attack_command(foe, name, volley(fight, fighter, name))
+    if fight.distance(fighter, foe) > REACH:
+        yield "stand" if fighter.body.prone else f"move {foe.name}"
+
+
+def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]:
+    body, sheet = fighter.body, fight.sheet(fighter)
+    if body.holds is not None:
+        held = fight.fighter(body.holds).name
+        yield f"grapple {held}=disarm"
+        yield f"grapple {held}=injure"
+    if body.held_by is not None:
+        holder = fight.fighter(body.held_by)
+        if sheet.strength > fight.sheet(holder).strength:
+            yield "escape"
+        foes = [holder]
+    if any(value >= MEDIC_SKILL and _heals(fight, name) for name, value in sheet.skills.items()):
+        yield from (f"aid {ally.name}" for ally in fight.allies(fighter) if ally.body.bleeds_from)
+    # Starting from different foes spreads a crowd's attacks.
+    turn = fighter.id % len(foes)
+    foe = min(foes[turn:] + foes[:turn], key=lambda f: (max(REACH, fight.distance(fighter, f)), f.id != body.assailant))
+    for _, name in _options(fight, fighter, foe):
+        yield from _ways_to_use(fight, fighter, foe, name)
+    yield "escape"
+
+
+def _heals(fight: Fight, name: str) -> bool:
+    return name in fight.tables.skills and bool(fight.tables.skills[name].heals)
+
+
+def tactic(fight: Fight, fighter: Fighter) -> str:
+    foes = fight.foes(fighter)
+    if not foes:
+        return "done"
+    for command in _ideas(fight, fighter, foes):
+        if plan := plan_if_legal(fight, fighter, command):
+            if plan.parry is None and fight.standing_order(fighter, "defense") != "none":
+                guards.add_best_parry(fight, fighter, plan)
+            return command if plan.parry is None else f"{command} /parry {fight.fighter(plan.parry).name}"
+    return default(fight, fighter)

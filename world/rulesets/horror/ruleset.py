@@ -1,0 +1,119 @@
+"""The horror rules as the engine meets them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from world.engine.events import Viewer
+from world.engine.odds import Outcome
+from world.engine.orders import Choice, Order
+from world.engine.page import Block, Page
+from world.engine.ruleset import Mistake, Ruleset
+from world.engine.state import Ask, Prompt
+from world.engine.view import Card, Health, Scene
+from world.rulesets.horror import attacks, board, figures, flow, guards, holds, news, policy, prompts, rulings, wounds
+from world.rulesets.horror.reading import read_plan
+from world.rulesets.horror.report import Report
+from world.rulesets.horror.sheets import Sheets
+from world.rulesets.horror.state import Body, Fight, Fighter, Rules, Vitals, conscious, speed, target_of
+from world.rulesets.horror.tables import Sheet, Tables, mistakes
+from world.rulesets.horror.verbs import STANDING_ORDERS, VERBS
+
+
+class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
+    key = "horror"
+    summary = "Percentile skills, secret declarations and four phases; wounds are slow to heal."
+    tables_type = Tables
+    body_type = Body
+    rules_type = Rules
+    folder = Path(__file__).parent
+    sheets = Sheets()
+    verbs = VERBS
+    standing_orders = STANDING_ORDERS
+    unit = "yards"
+    largest_die = 100
+
+    def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
+        if earlier is None:
+            return Body(vitals, figures.wielded(fight.tables, sheet), figures.worn(fight.tables, sheet))
+        still_down = vitals.lost >= sheet.max_hp and not vitals.dead
+        return replace(earlier, vitals=vitals, bleeds_from=earlier.bleeds_from if still_down else 0)
+
+    def vitals_of(self, fight: Fight, fighter: Fighter) -> Vitals:
+        return fighter.body.vitals
+
+    def arrive(self, fight: Fight, fighter: Fighter) -> None:
+        """DEX is the order, so there is nothing to roll."""
+
+    def depart(self, fight: Fight, fighter: Fighter) -> None:
+        flow.depart(fight, fighter)
+
+    def proceed(self, fight: Fight) -> None:
+        flow.proceed(fight)
+
+    def asks(self, fight: Fight) -> list[Ask]:
+        key = str(fight.round or 1)
+        return [Ask(fighter.id, flow.DECLARE, key, False, True) for fighter in flow.undeclared(fight)]
+
+    def is_standing(self, fight: Fight, fighter: Fighter) -> bool:
+        return conscious(fight, fighter)
+
+    def is_dead(self, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.body.vitals.dead
+
+    def lingers(self, fight: Fight) -> bool:
+        return any(fighter.body.bleeds_from for fighter in fight.present)
+
+    def question(self, fight: Fight, prompt: Prompt) -> str:
+        return prompts.question(fight, fight.fighter(prompt.fighter))
+
+    def choices(self, fight: Fight, prompt: Prompt) -> list[Choice]:
+        return prompts.choices(fight, fight.fighter(prompt.fighter))
+
+    def default(self, fight: Fight, prompt: Prompt) -> str:
+        return policy.default(fight, fight.fighter(prompt.fighter))
+
+    def ordered(self, fight: Fight, prompt: Prompt) -> str | None:
+        return policy.ordered(fight, fight.fighter(prompt.fighter))
+
+    def tactic(self, fight: Fight, prompt: Prompt) -> str:
+        return policy.tactic(fight, fight.fighter(prompt.fighter))
+
+    def hurt(self, fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
+        rulings.hurt(fight, fighter, amount)
+
+    def heal(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+        rulings.heal(fight, fighter, amount)
+
+    def adjust(self, fight: Fight, fighter: Fighter, field: str, value: str) -> str:
+        return rulings.adjust(fight, fighter, field, value)
+
+    def acting_order(self, fight: Fight) -> list[Fighter]:
+        return sorted(fight.present, key=lambda fighter: -speed(fight, fighter))
+
+    def health(self, fight: Fight, fighter: Fighter) -> Health:
+        return wounds.health(fight, fighter)
+
+    def card(self, fight: Fight, fighter: Fighter, viewer: Viewer) -> Card:
+        return board.card(fight, fighter, viewer)
+
+    def scene(self, fight: Fight, viewer: Viewer) -> Scene:
+        return board.scene(fight, viewer)
+
+    def actions(self, fight: Fight, fighter: Fighter) -> list[Block]:
+        return board.actions(fight, fighter)
+
+    def rehearse(self, fight: Fight, fighter: Fighter, order: Order) -> Outcome:
+        """One blow or one shot. The target's real declaration is secret, so the best defense stands in for it."""
+        plan = read_plan(fight, fighter, order._replace(verb="attack"))
+        target = target_of(fight, plan)
+        defends = not target.body.immobile and fight.standing_order(target, "defense") != "none"
+        target.body.plan = guards.best_defense(fight, target, fighter) if defends else None
+        return (holds.wrestle if plan.act == "wrestle" else attacks.strike)(Report(fight, fighter), plan)
+
+    def news(self, tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
+        return news.pages(tables)
+
+    def check_tables(self, tables: Tables) -> Iterable[Mistake]:
+        return mistakes(tables)

@@ -1,0 +1,166 @@
+"""The shape of the TOML tables, and the checks that their types cannot make."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from world.engine.dice import dice_code
+from world.engine.errors import Refused
+from world.engine.formula import formula_mistake
+from world.engine.ruleset import Mistake
+
+Figure = Annotated[int, Meta(ge=0, le=99)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+Yards = Annotated[int, Meta(ge=1, le=2000)]
+
+STATS = {"str": "strength", "con": "constitution", "siz": "size", "dex": "dexterity"}
+FIST, GRAPPLE, DODGE, NEWCOMER = "fist", "grapple", "dodge", "investigator"
+MOST_DAMAGE_DICE, MOST_DAMAGE_SIDES = 10, 20
+
+
+class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An entry of a table. A misspelled field is a mistake, not something to ignore."""
+
+
+class CloseRange(Entry, frozen=True):
+    yards: Yards
+    damage: str
+
+
+class Weapon(Entry, frozen=True):
+    base: Figure
+    damage: str
+    kind: Literal["unarmed", "grapple", "melee", "gun"] = "melee"
+    skill: str = ""
+    """A skill that several weapons share. Without it, the weapon is a skill of its own."""
+    hp: Positive = 10
+    parry: Literal["both", "either", "never"] = "never"
+    impales: bool = False
+    knockout: bool = False
+    small: bool = False
+    """Someone who is held can still use it."""
+    monstrous: bool = False
+    """Players cannot train it."""
+    range: Yards = 10
+    close: tuple[CloseRange, ...] = ()
+    """Heavier damage at short distances."""
+    shots: Annotated[int, Meta(ge=1, le=3)] = 1
+    holds: Positive = 1
+    verb: str = "swings at"
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def bare(self) -> bool:
+        return self.kind in ("unarmed", "grapple")
+
+    @property
+    def gun(self) -> bool:
+        return self.kind == "gun"
+
+    def damage_at(self, yards: int) -> str:
+        if not self.close:
+            return self.damage
+        return min(((c.yards, c.damage) for c in self.close if yards <= c.yards), default=(0, self.damage))[1]
+
+
+class Armor(Entry, frozen=True):
+    points: Figure
+
+
+class Skill(Entry, frozen=True):
+    base: Figure | str
+    """A percentage, or a formula of the four characteristics."""
+    heals: str = ""
+    """The dice that it restores to one wound."""
+    cares: bool = False
+    """Someone trained in it doubles a patient's weekly healing."""
+
+
+class Spell(Entry, frozen=True):
+    effect: Literal["harm", "sleep", "heal"]
+    dice: str
+    """Damage past armor, rounds of sleep, or points restored to one wound."""
+    range: Yards = 10
+
+
+class Sheet(Entry, frozen=True):
+    strength: Positive = field(name="str")
+    con: Positive
+    siz: Positive
+    dex: Positive
+    skills: dict[str, Figure] = {}
+    """Whole percentages. A skill that is not here stands at its base."""
+    weapon: str = ""
+    armor: str = ""
+    hide: Figure = 0
+    """A creature's own armor."""
+
+    @property
+    def stats(self) -> dict[str, int]:
+        return {"str": self.strength, "con": self.con, "siz": self.siz, "dex": self.dex}
+
+    @property
+    def max_hp(self) -> int:
+        return (self.con + self.siz + 1) // 2
+
+
+class Tables(Struct, frozen=True):
+    weapons: dict[str, Weapon]
+    armor: dict[str, Armor]
+    skills: dict[str, Skill]
+    spells: dict[str, Spell]
+    templates: dict[str, Sheet]
+
+    def skill_names(self) -> list[str]:
+        fighting = (weapon.skill or name for name, weapon in self.weapons.items())
+        return list(dict.fromkeys([*fighting, *self.skills, *self.spells]))
+
+
+def _bad_dice(section: str, name: str, *codes: str) -> Iterator[Mistake]:
+    for text in codes:
+        try:
+            code = dice_code(text)
+        except Refused as refusal:
+            yield Mistake(section, name, str(refusal))
+            continue
+        if code.number > MOST_DAMAGE_DICE or code.sides > MOST_DAMAGE_SIDES or code.mean <= 0:
+            limits = f"at most {MOST_DAMAGE_DICE} dice of {MOST_DAMAGE_SIDES} sides"
+            yield Mistake(section, name, f"'{text}' must average above 0, with {limits}.")
+
+
+def _weapon_mistakes(tables: Tables) -> Iterator[Mistake]:
+    for name, weapon in tables.weapons.items():
+        yield from _bad_dice("weapons", name, weapon.damage, *(close.damage for close in weapon.close))
+        if name in (FIST, GRAPPLE) and weapon.kind != (kind := "unarmed" if name == FIST else "grapple"):
+            yield Mistake("weapons", name, f"Its kind must stay '{kind}'.")
+        elif weapon.kind == "grapple" and name != GRAPPLE:
+            yield Mistake("weapons", name, "Only the grapple may be of the kind 'grapple'.")
+        if weapon.shots > 1 and not weapon.gun:
+            yield Mistake("weapons", name, "Only a weapon of the kind 'gun' has shots.")
+
+
+def _template_mistakes(tables: Tables) -> Iterator[Mistake]:
+    skills = tables.skill_names()
+    for name, sheet in tables.templates.items():
+        for skill in sheet.skills:
+            if skill not in skills:
+                yield Mistake("templates", name, f"There is no skill called '{skill}'.")
+        if sheet.weapon and (sheet.weapon not in tables.weapons or tables.weapons[sheet.weapon].bare):
+            yield Mistake("templates", name, f"There is no weapon to wield called '{sheet.weapon}'.")
+        if sheet.armor and sheet.armor not in tables.armor:
+            yield Mistake("templates", name, f"There is no armor called '{sheet.armor}'.")
+
+
+def mistakes(tables: Tables) -> Iterator[Mistake]:
+    yield from _weapon_mistakes(tables)
+    for name, skill in tables.skills.items():
+        if isinstance(skill.base, str) and (fault := formula_mistake(skill.base, STATS)):
+            yield Mistake("skills", name, fault)
+        if skill.heals:
+            yield from _bad_dice("skills", name, skill.heals)
+    for name, spell in tables.spells.items():
+        yield from _bad_dice("spells", name, spell.dice)
+        if name in tables.skills or name in tables.weapons:
+            yield Mistake("spells", name, "A skill or weapon has this name. Choose another.")
+    yield from _template_mistakes(tables)
