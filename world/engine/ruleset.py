@@ -109,6 +109,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     @abstractmethod
     def is_dead(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool: ...
 
+    def is_drawn(self, fight: Fight[T, S, B, R]) -> bool:
+        """Whether all have stood down by agreement. Nobody then counts as standing, though they have not fallen."""
+        return False
+
     def lingers(self, fight: Fight[T, S, B, R]) -> bool:
         """Whether rounds still matter with one side left, as when someone is bleeding."""
         return False

@@ -8,6 +8,7 @@ from world.engine.errors import Refused
 from world.engine.ruleset import AnyRuleset, Ruleset
 
 SHIPPED: tuple[str, ...] = (
+    "world.rulesets.cinematic",
     "world.rulesets.jiffy",
     "world.rulesets.horror",
     "world.rulesets.horizon",

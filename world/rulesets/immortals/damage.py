@@ -1,0 +1,152 @@
+"""What a blow does once the defenses are past: armor, riding, buying off, wounds."""
+
+from world.engine.events import Roll, Term, total
+from world.rulesets.immortals import defenses, values
+from world.rulesets.immortals.state import Battle, Blow, Immortal
+from world.rulesets.immortals.tables import ABSORB_PRICE, RIDE_DIVISOR, VOID
+from world.rulesets.immortals.wording import blow_words
+
+
+def _armor(fight: Battle, blow: Blow) -> int:
+    armor = fight.tables.armor.get(fight.sheet(fight.fighter(blow.target)).armor)
+    return min(armor.stops, _force(blow)) if armor else 0
+
+
+def _force(blow: Blow) -> int:
+    return max(0, total(blow.force))
+
+
+def coming(fight: Battle, blow: Blow) -> int:
+    """The damage as it stands."""
+    if blow.stopped:
+        return 0
+    return (_force(blow) - _armor(fight, blow)) // (2 if blow.glanced else 1) - blow.ridden - blow.absorbed
+
+
+def rideable(fight: Battle, blow: Blow) -> int:
+    """How much riding would take off."""
+    guard = defenses.void_guard(fight, blow)
+    if isinstance(guard, str) or not values.can_act(fight, fight.fighter(blow.target)):
+        return 0
+    return min(coming(fight, blow), max(0, guard.value) // RIDE_DIVISOR)
+
+
+def absorbable(fight: Battle, blow: Blow) -> int:
+    return min(coming(fight, blow), values.power(fight, fight.fighter(blow.target)) // ABSORB_PRICE)
+
+
+def ride(fight: Battle, blow: Blow) -> None:
+    target = fight.fighter(blow.target)
+    blow.ridden = rideable(fight, blow)
+    values.spend(target, VOID, values.pool(fight, target, VOID))
+
+
+def absorb(fight: Battle, blow: Blow, points: int) -> None:
+    blow.absorbed += points
+    fight.fighter(blow.target).body.drained += points * ABSORB_PRICE
+
+
+def _excess(fight: Battle, blow: Blow) -> int:
+    """How much must come off for the target to stay up."""
+    return coming(fight, blow) - values.health(fight, fight.fighter(blow.target)).current + 1
+
+
+def soften_by_orders(fight: Battle, blow: Blow) -> None:
+    target = fight.fighter(blow.target)
+    riding, buying = fight.standing_order(target, "ride"), fight.standing_order(target, "absorb")
+    by_riding = 0 if riding == "never" else rideable(fight, blow)
+    by_buying = 0 if buying == "never" else absorbable(fight, blow)
+    if by_riding and (riding == "always" or 0 < _excess(fight, blow) <= by_riding + by_buying):
+        ride(fight, blow)
+    if buying == "always":
+        absorb(fight, blow, absorbable(fight, blow))
+    elif 0 < _excess(fight, blow) <= by_buying:
+        absorb(fight, blow, _excess(fight, blow))
+    blow.accepted = True
+
+
+def has_choice(fight: Battle, blow: Blow) -> bool:
+    """Whether the target could soften the blow in a way that no 'always' or 'never' has settled."""
+    target = fight.fighter(blow.target)
+    return values.can_act(fight, target) and any(
+        amount(fight, blow) and fight.standing_order(target, order) == "needed"
+        for order, amount in (("ride", rideable), ("absorb", absorbable))
+    )
+
+
+def wound(fight: Battle, fighter: Immortal, amount: int) -> bool:
+    """True if it fells them."""
+    was_up = values.is_conscious(fight, fighter)
+    most = max(fighter.body.wounds, fight.sheet(fighter).health)
+    fighter.body.wounds = min(most, fighter.body.wounds + amount)
+    return was_up and not values.is_conscious(fight, fighter)
+
+
+def tell_fall(fight: Battle, fighter: Immortal) -> None:
+    fight.tell("down", f"{fighter.name} falls, out cold.", actor=fighter)
+
+
+def _damage_roll(fight: Battle, blow: Blow) -> Roll:
+    """The target feels how hard the blow is, but not what made it so."""
+    terms = [
+        Term("the blow", _force(blow), "weapons"),
+        Term("armor", -_armor(fight, blow), "armor"),
+        Term("glancing", 2 if blow.glanced else 0, "defenses", "/"),
+        Term("riding", -blow.ridden, "defenses"),
+        Term("bought off", -blow.absorbed, "power"),
+    ]
+    label = f"Damage to {fight.fighter(blow.target).name}"
+    return Roll(label, coming(fight, blow), terms=(terms[0], *(t for t in terms[1:] if t.value)), owner=blow.target)
+
+
+def _story(fight: Battle, blow: Blow) -> str:
+    target = fight.fighter(blow.target)
+    if blow.stopped:
+        return f"{target.name} {blow.stopped}."
+    story = f"A glancing hit, past the {blow.glanced}" if blow.glanced else "A solid hit"
+    story += f", and {target.name} rides it." if blow.ridden else "."
+    if not coming(fight, blow):
+        return f"{story} It does no harm."
+    return (
+        f"{story} {target.name} is {values.health(fight, target).words}."
+        if values.is_conscious(fight, target)
+        else story
+    )
+
+
+def _targets_figures(fight: Battle, blow: Blow) -> str:
+    target = fight.fighter(blow.target)
+    parts = [f"{roll.label.removeprefix(target.name)[3:]} {roll.total} {roll.outcome}" for roll in blow.tried]
+    if not blow.stopped:
+        health = values.health(fight, target)
+        parts = parts or ["no defense" if defenses.policy(fight, target) != "best" else "no defense is high enough"]
+        parts += [f"rides off {blow.ridden}"] * bool(blow.ridden)
+        parts += [f"buys off {blow.absorbed} for {blow.absorbed * ABSORB_PRICE} power"] * bool(blow.absorbed)
+        parts.append(f"takes {coming(fight, blow)}, health {health.current} of {health.maximum}")
+    return f"({target.name}: {'; '.join(parts)}.)"
+
+
+def _tell(fight: Battle, blow: Blow) -> None:
+    attacker, terms = fight.fighter(blow.attacker), defenses.attack_terms(fight, blow)
+    rolls = [Roll(f"{attacker.name}'s attack", total(terms), terms=terms, owner=attacker.id), *blow.tried]
+    if not blow.stopped:
+        rolls.append(Roll(f"{attacker.name}'s damage", total(blow.force), terms=blow.force, owner=attacker.id))
+        rolls.append(_damage_roll(fight, blow))
+    fight.tell("attack", f"{blow_words(fight, blow)}. {_story(fight, blow)}", actor=attacker, rolls=rolls)
+    shifts = "".join(f", {term.name} {term.value:+}" for term in terms[1:])
+    made_of = f", from {terms[0].name} {terms[0].value}{shifts}" if shifts else ""
+    figures = {
+        attacker.id: f"({attacker.name}: attack {total(terms)}{made_of}.)",
+        blow.target: _targets_figures(fight, blow),
+    }
+    fight.tell("figures", private=figures)
+
+
+def land(fight: Battle, blow: Blow) -> None:
+    target, amount = fight.fighter(blow.target), coming(fight, blow)
+    felled = wound(fight, target, amount)
+    fight.rules.blood |= amount > 0
+    if not fight.quiet:
+        _tell(fight, blow)
+    if felled:
+        tell_fall(fight, target)

@@ -1,0 +1,103 @@
+"""Questions and their answers. They hold the figures of the one asked, and never an opponent's."""
+
+from world.engine.errors import Refused
+from world.engine.events import total
+from world.engine.orders import Choice
+from world.engine.state import Prompt
+from world.engine.words import capitalized, listed
+from world.rulesets.immortals import damage, defenses, postures, tactics, values
+from world.rulesets.immortals.plans import read_plan
+from world.rulesets.immortals.state import DECLARE, DEFEND, Battle, Blow, Immortal
+from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, REACH
+from world.rulesets.immortals.wording import blow_words
+
+MOST_TARGETS = 12
+
+
+def _declare_question(fight: Battle, fighter: Immortal) -> str:
+    if fight.decided and fight.begun:
+        return "No foe stands. Type +combat/stop to end the fight, or done to go on."
+    ways = ["attack <target>"] + ["charge <target>"] * bool(values.posture(fight, fighter).charge)
+    ways += ["declare <action>, <action> for several"] + ["draw to call it even"] * values.draw_offered(fight)
+    return f"Declare in secret. Type {'; '.join(ways)}; or done to only defend."
+
+
+def question(fight: Battle, prompt: Prompt) -> str:
+    if prompt.kind == DECLARE:
+        return _declare_question(fight, fight.fighter(prompt.fighter))
+    blow = fight.rules.blows[0]
+    # The room may see the question, so the figures are left to the choices.
+    if prompt.kind == DEFEND:
+        news = "The blow is still coming." if blow.tried else f"{blow_words(fight, blow)}."
+        links = dict.fromkeys(guard.link for guard in defenses.open_guards(fight, blow))
+        return f"{news} Type {', '.join(links)}, defend for the best, or defend none."
+    ways = [f"ride (-{amount}, and no more voids)" for amount in [damage.rideable(fight, blow)] if amount]
+    ways += [
+        f"absorb (up to -{amount}, at {ABSORB_PRICE} power each)"
+        for amount in [damage.absorbable(fight, blow)]
+        if amount
+    ]
+    hit = f"{fight.fighter(blow.attacker).name}'s blow will do {damage.coming(fight, blow)} damage."
+    return f"{hit} Type {listed([*ways, 'done to take it'], 'or')}."
+
+
+def _offer(fight: Battle, fighter: Immortal, label: str, steps: str, target: str = "") -> list[Choice]:
+    try:
+        plan = read_plan(fight, fighter, steps)
+    except Refused:
+        return []
+    detail = ""
+    if blow := next((action for action in plan.actions if action.strikes and action.kind != "finish"), None):
+        attack = total((*values.attack_terms(fight, fighter, blow), *fighter.mod_terms()))
+        detail = f"attack {attack}, damage {max(0, total(values.force_terms(fight, fighter, blow)))}"
+    return [Choice(label, f"declare {steps}" if "," in steps else steps, target, detail=detail)]
+
+
+def _declare_choices(fight: Battle, fighter: Immortal) -> list[Choice]:
+    targets, weapons = tactics.likeliest_targets(fight, fighter)[:MOST_TARGETS], tactics.usable_weapons(fight, fighter)
+    usual = f"={weapons[0]}" if weapons and weapons[0] != values.in_hand(fight, fighter) else ""
+    choices = []
+    for target in targets:
+        name = target.name
+        choices += _offer(fight, fighter, f"Attack {name}", f"attack {name}{usual}", name)
+        if values.posture(fight, fighter).charge:
+            choices += _offer(fight, fighter, f"Charge {name}", f"charge {name}", name)
+        if fight.distance(fighter, target) > REACH:
+            choices.append(Choice(f"Close with {name}", f"move {name}", name))
+    for name in [target.name for target in targets[:1]]:
+        attack = f"attack {name}{usual}"
+        choices += _offer(fight, fighter, f"Attack {name} twice", f"{attack}/times 2", name)
+        choices += _offer(fight, fighter, f"Attack {name} with 1 power", f"{attack}/power 1", name)
+        for weapon in weapons[1:]:
+            choices += _offer(fight, fighter, f"Attack {name}: {weapon}", f"attack {name}={weapon}", name)
+        for posture in fight.tables.postures:
+            if posture != postures.coming(fighter).posture:
+                choices += _offer(
+                    fight, fighter, f"Attack {name}, next posture {posture}", f"{attack}, posture {posture}", name
+                )
+    return [*choices, Choice("Only defend", "done"), *[Choice("Agree to a draw", "draw")] * values.draw_offered(fight)]
+
+
+def _defend_choices(fight: Battle, blow: Blow) -> list[Choice]:
+    choices = [Choice("Best defense", "defend")]
+    for guard in defenses.open_guards(fight, blow):
+        command = f"{guard.link} {guard.means}".strip()
+        if guard.link == CHAIN[1] and len(defenses.open_guards(fight, blow, [guard.link])) == 1:
+            command = guard.link
+        cost = f"takes {guard.cost} from the {guard.pool} pool" if guard.cost else "free"
+        choices.append(Choice(f"{capitalized(command)} at {guard.value}", command, detail=cost))
+    return [*choices, Choice("No defense", "defend none")]
+
+
+def choices(fight: Battle, prompt: Prompt) -> list[Choice]:
+    if prompt.kind == DECLARE:
+        return _declare_choices(fight, fight.fighter(prompt.fighter))
+    blow = fight.rules.blows[0]
+    if prompt.kind == DEFEND:
+        return _defend_choices(fight, blow)
+    found = [Choice("Soften it only to stay up", "defend")]
+    if amount := damage.rideable(fight, blow):
+        found.append(Choice("Ride the blow", "ride", detail=f"{amount} less damage; empties the void pool"))
+    if amount := damage.absorbable(fight, blow):
+        found.append(Choice(f"Buy off {amount}", f"absorb {amount}", detail=f"{amount * ABSORB_PRICE} power"))
+    return [*found, Choice("Take it", "done")]

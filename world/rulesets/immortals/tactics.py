@@ -1,0 +1,83 @@
+"""How an NPC declares, from its own sheet and what anyone can see."""
+
+from math import ceil
+
+from world.rulesets.immortals import values
+from world.rulesets.immortals.state import Battle, Immortal
+from world.rulesets.immortals.tables import FEINT, LONGEST_CHARGE, MOST_ACTIONS, NEUTRAL, REACH, SHORTEST_CHARGE, STRIDE
+
+
+def likeliest_targets(fight: Battle, fighter: Immortal) -> list[Immortal]:
+    """The nearest, then the worst hurt. Ties fall differently for each fighter, so that a band spreads its blows."""
+    count = len(fight.state.fighters)
+    return sorted(
+        fight.foes(fighter),
+        key=lambda foe: (
+            max(REACH, fight.distance(fighter, foe)),
+            values.health(fight, foe).level,
+            (foe.id - fighter.id) % count,
+        ),
+    )
+
+
+def usable_weapons(fight: Battle, fighter: Immortal) -> list[str]:
+    """What is in hand, and the weapon that names each other skill with a pool."""
+    tables = fight.tables
+    names = dict.fromkeys([values.in_hand(fight, fighter), *fight.sheet(fighter).skills])
+    return [name for name in names if name in tables.weapons and values.pool(fight, fighter, tables.skill_of(name))]
+
+
+def _worth(fight: Battle, fighter: Immortal, target: Immortal, name: str) -> int:
+    weapon = fight.tables.weapons[name]
+    worth = 2 * values.pool(fight, fighter, fight.tables.skill_of(name)) + weapon.damage
+    if weapon.radius:
+        for other in fight.present:
+            near = fight.distance(other, target) <= weapon.radius
+            if near and other is not fighter and other is not target and values.is_conscious(fight, other):
+                worth += -20 if other.side == fighter.side else 4
+    at_hand = weapon.kind != "held" or name == values.in_hand(fight, fighter)
+    return worth + 2 * at_hand + 3 * (fight.distance(fighter, target) <= weapon.reach)
+
+
+def _pressing(fight: Battle, fighter: Immortal) -> list[str]:
+    """After an exchange with no blood, or a charge, take the posture that hits hardest."""
+    postures, now = fight.tables.postures, fighter.body.stance.posture
+    fiercest = max(postures, key=lambda name: postures[name].attack)
+    if now == fiercest or not (fight.rules.stale or postures[now].charge):
+        return []
+    can_feint = values.skill(fight, fighter, FEINT) and not postures[fiercest].charge
+    return [f"posture {fiercest}{f'/feint {NEUTRAL}' if can_feint else ''}"]
+
+
+def _blows(fight: Battle, fighter: Immortal, target: Immortal, name: str, room: int) -> list[str]:
+    weapon, stale = fight.tables.weapons[name], fight.rules.stale
+    times = min(room, 2 + stale, values.pool(fight, fighter, fight.tables.skill_of(name)))
+    aim, first = f"{target.name}={name}", ""
+    if stale > 1 and (power := values.power(fight, fighter)):
+        first = f"/power {power}"
+    charges = values.posture(fight, fighter).charge and weapon.parries
+    if charges and SHORTEST_CHARGE <= fight.distance(fighter, target) <= LONGEST_CHARGE:
+        return [f"charge {aim}{first}"]
+    if values.magazine(fight, fighter, name):
+        first += next((f"/{pace}" for pace in weapon.paces if fight.tables.paces[pace].precast), "")
+    if not first:
+        return [f"attack {aim}/times {times}"]
+    return [f"attack {aim}{first}", *[f"attack {aim}/times {times - 1}"] * (times > 1)]
+
+
+def declaration(fight: Battle, fighter: Immortal) -> str:
+    targets, weapons = likeliest_targets(fight, fighter), usable_weapons(fight, fighter)
+    draw = ["draw"] * values.draw_offered(fight)
+    if not (targets and weapons):
+        return "draw" if draw else "done"
+    target = targets[0]
+    name = max(weapons, key=lambda name: _worth(fight, fighter, target, name))
+    weapon, gap = fight.tables.weapons[name], fight.distance(fighter, target)
+    room = MOST_ACTIONS - 1 - max(0, ceil((gap - weapon.reach) / STRIDE))
+    if room < 1:
+        return f"move {target.name}"
+    charging = next((key for key, posture in fight.tables.postures.items() if posture.charge), "")
+    if weapon.charge and charging and gap > LONGEST_CHARGE and not values.posture(fight, fighter).charge:
+        mark = target.position + (LONGEST_CHARGE - REACH) * (1 if fighter.position > target.position else -1)
+        return f"declare move {mark}, posture {charging}"
+    return "declare " + ", ".join([*_blows(fight, fighter, target, name, room), *_pressing(fight, fighter), *draw])
