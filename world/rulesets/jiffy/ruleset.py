@@ -35,9 +35,10 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
 
     def embody(self, fight: Bout, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         tables, race = fight.tables, fight.tables.race(sheet.race)
-        weapon = sheet.weapon if sheet.weapon in tables.carried else ""
-        armor = sheet.armor if sheet.armor in tables.armor else ""
-        body = replace(earlier) if earlier else Body(weapon=weapon, armor=armor)
+        body = replace(earlier) if earlier else Body()
+        if not (earlier and fight.begun):
+            body.weapon = sheet.weapon if sheet.weapon in tables.carried else ""
+            body.armor = sheet.armor if sheet.armor in tables.armor else ""
         felled = anatomy.downfall(race, vitals)
         body.vitals, body.down = vitals, felled or (anatomy.HELPLESS if body.held else "")
         body.prone = body.prone or bool(felled) or anatomy.lame(race, vitals)
