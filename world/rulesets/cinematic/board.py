@@ -1,0 +1,112 @@
+"""A fighter's line on the board, and the list of what they can do."""
+
+from collections.abc import Iterator
+
+from world.engine.events import total
+from world.engine.page import Block, Heading, Table, Text
+from world.engine.view import Card
+from world.engine.words import counted, listed
+from world.rulesets.cinematic import contest, damage, economy
+from world.rulesets.cinematic.actions import RUN, can_aim, pace_of
+from world.rulesets.cinematic.declaring import obstacle
+from world.rulesets.cinematic.drama import FURY_COST, points_of
+from world.rulesets.cinematic.news_charts import maneuver_effect
+from world.rulesets.cinematic.state import Attack, Brawl, Brawler, grip_by, grip_on, in_hand, loaded
+
+
+def _conditions(fight: Brawl, fighter: Brawler) -> Iterator[str]:
+    body = fighter.body
+    yield from (name for name in ("prone", "stunned", "surprised", "fury") if getattr(body, name))
+    if grip := grip_on(fight, fighter):
+        yield f"{grip.name} {grip.penalty} by {fight.fighter(grip.holder).name}"
+    yield from (f"crippled {limb}" for limb in body.crippled)
+    if body.dropped:
+        yield "disarmed"
+    if body.spent.stance:
+        yield f"full {body.spent.stance}"
+    yield from (f"{name} {edge.bonus:+}" for name, edge in (("aim", body.aim), ("feint", body.feint)) if edge)
+    if body.feat:
+        yield "heroic feat"
+    turns = fight.rules.turns
+    held = any(delay.fighter == fighter.id for delay in fight.rules.delays)
+    if held and fighter.id != turns.current and fighter.id not in turns.gone:
+        yield "holding"
+
+
+def _left(count: int, penalty: int) -> str:
+    return f"{count} at {penalty}" if count and penalty else str(count)
+
+
+def card(fight: Brawl, fighter: Brawler) -> Card:
+    if fighter.body.out:
+        return Card(fighter.body.initiative, dict.fromkeys(("Attacks", "Defenses", "Weapon"), ""))
+    held = in_hand(fight, fighter)
+    rounds = loaded(fight, fighter, held)
+    attacks = 0 if fighter.id in fight.rules.turns.gone else economy.attacks_left(fight, fighter)
+    cells = {
+        "Attacks": _left(attacks, economy.attack_penalty(fight, fighter)),
+        "Defenses": _left(economy.defenses_left(fight, fighter), economy.defense_penalty(fight, fighter)),
+        "Weapon": held if rounds is None else f"{held} ({rounds})",
+    }
+    return Card(fighter.body.initiative, cells, tuple(_conditions(fight, fighter)))
+
+
+def _attack_rows(fight: Brawl, fighter: Brawler) -> Iterator[tuple[str, ...]]:
+    held = in_hand(fight, fighter)
+    for name, maneuver in sorted(fight.tables.maneuvers.items(), key=lambda entry: not entry[1].weapon):
+        if obstacle(fight, fighter, name):
+            continue
+        base = damage.base_of(fight, Attack(fighter.id, fighter.id, name, held if maneuver.weapon else ""))
+        usual = maneuver.weapon and name == fight.tables.maneuver_for(fight.tables.weapons[held].use)
+        bonus = total(contest.own_attack_terms(fight, fighter, name))
+        yield held if usual else name, f"{bonus:+}", f"{base[0]} {base[1]}" if base else "", maneuver_effect(maneuver)
+
+
+def _other_rows(fight: Brawl, fighter: Brawler) -> list[tuple[str, str]]:
+    body, held, pace = fighter.body, in_hand(fight, fighter), pace_of(fight, fighter)
+    weapon, points, fresh = fight.tables.weapons.get(held), points_of(fight, fighter), not body.spent.attacks
+    rate = weapon.rate if weapon else 1
+    rows = [
+        (rate > 1, "attack <target>/shots N", f"Up to {rate} shots in one action"),
+        (weapon and weapon.burst, "attack <target>/burst", "One bullet for each Success Level"),
+        (
+            not (body.prone or grip_on(fight, fighter)),
+            "move <name or position>",
+            f"{counted(pace - body.spent.yards, 'yard')} free, and {RUN * pace} for an action",
+        ),
+        (body.prone, "stand", "An action"),
+        (grip_on(fight, fighter), "escape", "An action: 2 x Str against 2 x Str"),
+        (grip_by(fight, fighter), "release", "Free: end your grapple"),
+        (held in body.fired, "reload", "An action"),
+        (can_aim(fight, fighter), "aim", "An action: Success Levels add to your next shot"),
+        (True, "wield <weapon>", "An action" if fight.begun else "Free until the fight begins"),
+        (True, "firstaid <name>", "An action: heals 1 for each Success Level"),
+        (fresh and not body.spent.stance, "full defense", "No attack; two free defenses, and +3 on all"),
+        (fresh and not (body.spent.stance or body.spent.defenses), "full offense", "+2 on attacks; no defense"),
+        (fresh, "hold [name]", "Take your turn later in the round"),
+        (points and not (body.feat or body.spent.feat), "heroic [damage]", "1 Drama Point: +10 on a roll or on damage"),
+        (points and body.vitals.lost and not body.spent.okay, "okay", "1 Drama Point: halve your wounds"),
+        (points >= FURY_COST and not body.fury, "fury", f"{FURY_COST} Drama Points and consent: +5 on attacks"),
+        (True, "done", "End your turn, keeping extras for defense"),
+    ]
+    return [(command, effect) for legal, command, effect in rows if legal]
+
+
+def actions(fight: Brawl, fighter: Brawler) -> list[Block]:
+    if fighter.body.out:
+        hope = "" if fighter.body.vitals.dead else " First aid can wake you, and so can okay, for a Drama Point."
+        return [Text(f"{fighter.name} is down and cannot act. You can still pose.{hope}")]
+    tables = fight.tables
+    defenses = [f"{name} {total(contest.own_defense_terms(fight, fighter, name)):+}" for name in tables.defenses]
+    shots = [f"/{name} {shot.modifier:+}" for name, shot in tables.called_shots.items()]
+    return [
+        Heading("On your turn: attack <target>=<attack>"),
+        Table(("Attack", "Roll", "Base", "Effect"), list(_attack_rows(fight, fighter))),
+        Text(f"Allies and range change the roll. Called shots: {listed(shots)}."),
+        Heading("When attacked"),
+        Text(
+            f"{', '.join(defenses)}, or defend none. {counted(economy.defenses_left(fight, fighter), 'defense')} left."
+        ),
+        Heading("Other actions"),
+        Table(("Type", "Cost and effect"), _other_rows(fight, fighter)),
+    ]

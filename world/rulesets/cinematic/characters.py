@@ -1,0 +1,165 @@
+"""A character between fights: the sheet's commands, and healing."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from msgspec.structs import replace
+
+from world.engine.dice import Dice
+from world.engine.events import Roll, Term, total
+from world.engine.matching import fold, match
+from world.engine.page import Block, Fields, Heading, Text
+from world.engine.sheet_rules import SheetRules, Slot
+from world.engine.view import Health, graded_health
+from world.engine.words import counted, listed
+from world.rulesets.cinematic import budget
+from world.rulesets.cinematic.charts import STARTING_TEMPLATE, TYPE_LABELS, Tables
+from world.rulesets.cinematic.injury import mended
+from world.rulesets.cinematic.rolls import DIE, injury_penalty, levels_in_words
+from world.rulesets.cinematic.sheet import Build, Sheet, Vitals
+from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, HUMAN_LIMIT, SKILLS, SYMBOLS, titled
+
+HOURS = 24
+_ROUNDING = 1e-9
+
+
+def _mendings_a_day(build: Build) -> int:
+    return HOURS if build.regenerates else 1
+
+
+def _weapon_in_words(build: Build) -> str:
+    if not build.weapon:
+        return "none"
+    weapon = build.tables.weapons[build.weapon]
+    notes = [f"base {build.value(weapon.base)} {weapon.kind}"]
+    notes += [f"holds {weapon.holds}"] * bool(weapon.holds) + [f"rate {weapon.rate}"] * (weapon.rate > 1)
+    return f"{build.weapon} ({', '.join(notes + ['burst'] * weapon.burst)})"
+
+
+class Characters(SheetRules[Tables, Sheet, Vitals]):
+    sheet_type = Sheet
+    vitals_type = Vitals
+
+    def starting(self, tables: Tables) -> Sheet:
+        return self.template(tables, STARTING_TEMPLATE)
+
+    def template_names(self, tables: Tables) -> Sequence[str]:
+        return list(tables.templates)
+
+    def template(self, tables: Tables, name: str) -> Sheet:
+        return budget.from_template(tables, name)
+
+    def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
+        granted = any(sheet.build(tables).budget.staff_only for sheet in (current, template))
+        return replace(template, type=current.type) if granted or not template.type else template
+
+    def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        name = budget.field_named(tables, field, ("type", "weapon", "armor", *["notable"] * staff))
+        if name == "type":
+            return budget.edit_type(tables, sheet, value, staff=staff)
+        if name == "notable":
+            notable = budget.read_switch(value, "Notable")
+            return replace(sheet, notable=notable), f"Notable {'on' if notable else 'off'}"
+        if name in ("weapon", "armor"):
+            sheet, item = self.equip(tables, sheet, "wield" if name == "weapon" else "wear", value)
+            return sheet, f"{titled(name)} {item or 'none'}"
+        return budget.edit_level(tables, sheet, name, value)
+
+    def faults(self, tables: Tables, sheet: Sheet) -> list[str]:
+        return budget.faults(tables, sheet)
+
+    def account(self, tables: Tables, sheet: Sheet) -> str:
+        return budget.account(tables, sheet)
+
+    def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
+        what, topic = ("weapon", "weapons") if slot == "wield" else ("armor", "armor")
+        hint = f"Type news {topic} for the list."
+        name = "" if fold(item) in ("none", "nothing") else match(item, getattr(tables, topic), what, hint)
+        return replace(sheet, **{what: name}), name
+
+    def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
+        build = sheet.build(tables)
+        qualities = [
+            titled(name) + (f" {level}" if tables.qualities[name].most > 1 else "")
+            for name, level in build.qualities.items()
+        ]
+        skills = [(titled(name), str(build.stats[name])) for name in SKILLS if build.stats[name]]
+        beyond = [titled(name) for name in ATTRIBUTES if sheet.stats.get(name, 0) > HUMAN_LIMIT]
+        summary = [
+            ("Type", titled(build.type)),
+            ("Life Points", f"{build.life - vitals.lost}/{build.life}"),
+            ("Drama Points", str(build.drama_points(vitals))),
+            ("Initiative", f"{total(build.initiative):+}"),
+            ("Extra actions", str(build.extras)),
+            ("Move", counted(build.pace, "yard")),
+        ]
+        return [
+            Fields(summary),
+            Heading("Attributes"),
+            Fields([(titled(name), str(build.stats[name])) for name in ATTRIBUTES]),
+            *([Text(f"Bought past the human limit of {HUMAN_LIMIT}: {listed(beyond)}.")] if beyond else []),
+            Heading("Skills"),
+            Fields(skills) if skills else Text("None."),
+            Heading("Qualities and drawbacks"),
+            Text(f"{', '.join(qualities) or 'None'}."),
+            Heading("Gear"),
+            *self.describe_gear(tables, sheet),
+        ]
+
+    def describe_gear(self, tables: Tables, sheet: Sheet) -> list[Block]:
+        build = sheet.build(tables)
+        values = ", ".join(f"{build.armor[kind]} {label}" for kind, label in TYPE_LABELS.items())
+        armor = (build.worn or "none") + (f" (Armor Value {values})" if any(build.armor.values()) else "")
+        return [Fields([("Weapon", _weapon_in_words(build)), ("Armor", armor)])]
+
+    def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
+        hint = "Type news characters for the names."
+        stat = ABBREVIATIONS.get(fold(name)) or match(name, SYMBOLS, "attribute or skill", hint)
+        return Term(titled(stat), sheet.build(tables).stats[stat], "characters")
+
+    def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
+        face = dice.roll(DIE)
+        result = face + total(terms)
+        return Roll(label, result, DIE, (face,), tuple(terms), outcome=levels_in_words(result))
+
+    def health(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> Health:
+        life = sheet.build(tables).life
+        return graded_health(life - vitals.lost, life, "dead" if vitals.dead else "")
+
+    def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
+        if vitals.dead:
+            return ["The dead do not heal. Staff can reverse a death."]
+        build = sheet.build(tables)
+        rate = f"{counted(build.figures['con'], 'Life Point')} {'an hour' if build.regenerates else 'a day'}"
+        lines = [f"{counted(vitals.lost, 'Life Point')} lost."] if vitals.lost else []
+        if penalty := injury_penalty(build.life - vitals.lost):
+            lines.append(f"Attacks and defenses are at {penalty}.")
+        lines.append(f"Rest heals {rate}, outside fights.")
+        if vitals.lost > vitals.treated:
+            lines.append("First aid can still help: anyone here can type firstaid <name>.")
+        return lines
+
+    def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:
+        if vitals.dead or not vitals.lost or days <= 0:
+            return vitals
+        build = sheet.build(tables)
+        rested, daily = vitals.rested + days, _mendings_a_day(build)
+        mendings = int(rested * daily + _ROUNDING)
+        rest = round(max(0.0, rested - mendings / daily), 12)
+        return mended(replace(vitals, rested=rest), mendings * build.figures["con"])
+
+    def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
+        build = sheet.build(tables)
+        if vitals.dead or (vitals.lost and not build.figures["con"]):
+            return None
+        mendings = ceil(vitals.lost / build.figures["con"]) if vitals.lost else 0
+        return max(0.0, mendings / _mendings_a_day(build) - vitals.rested)
+
+    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
+        return "dead" if vitals.dead else ""
+
+    def healed(self, vitals: Vitals) -> Vitals:
+        return Vitals(spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)
+
+
+CHARACTERS = Characters()

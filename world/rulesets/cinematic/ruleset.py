@@ -1,0 +1,134 @@
+"""The cinematic rules as the engine sees them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from world.engine.events import Viewer
+from world.engine.odds import Outcome
+from world.engine.orders import Choice, Order
+from world.engine.page import Block, Page
+from world.engine.ruleset import Mistake, Ruleset
+from world.engine.state import Ask, Prompt
+from world.engine.view import Card, Health
+from world.rulesets.cinematic import attacks, board, contest, drama, flow, injury, policy, prompts, rulings
+from world.rulesets.cinematic.characters import CHARACTERS
+from world.rulesets.cinematic.chart_checks import check_tables
+from world.rulesets.cinematic.charts import Tables
+from world.rulesets.cinematic.news import news
+from world.rulesets.cinematic.options import OPTIONS, PRESETS, STANDING_ORDERS
+from world.rulesets.cinematic.rolls import DIE
+from world.rulesets.cinematic.sheet import Sheet, Vitals
+from world.rulesets.cinematic.state import TURN, Body, Brawl, Brawler, Rules, health_of
+from world.rulesets.cinematic.verbs import VERBS
+
+
+class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
+    key = "cinematic"
+    summary = "Supernatural action on a d10, with chosen defenses, extra actions and Drama Points."
+    tables_type = Tables
+    body_type = Body
+    rules_type = Rules
+    folder = Path(__file__).parent
+    sheets = CHARACTERS
+    verbs = VERBS
+    options = OPTIONS
+    presets = PRESETS
+    standing_orders = STANDING_ORDERS
+    unit = "yards"
+    largest_die = DIE
+    points = "Drama Points"
+
+    def embody(self, fight: Brawl, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
+        return rulings.embody(sheet.build(fight.tables).life, vitals, earlier)
+
+    def vitals_of(self, fight: Brawl, fighter: Brawler) -> Vitals:
+        return fighter.body.vitals
+
+    def arrive(self, fight: Brawl, fighter: Brawler) -> None:
+        flow.arrive(fight, fighter)
+
+    def depart(self, fight: Brawl, fighter: Brawler) -> None:
+        attack = fight.rules.attack
+        if attack and attack.target == fighter.id:
+            attacks.resolve(fight, attack, contest.best_defense(fight, attack))
+
+    def proceed(self, fight: Brawl) -> None:
+        rules = fight.rules
+        if rules.attack:
+            attacks.review_open_attack(fight)
+        if rules.grips:
+            flow.loosen_grips(fight)
+        if fight.begun and not rules.attack:
+            flow.advance(fight)
+
+    def asks(self, fight: Brawl) -> list[Ask]:
+        return flow.asks(fight)
+
+    def is_standing(self, fight: Brawl, fighter: Brawler) -> bool:
+        return not fighter.body.out
+
+    def is_dead(self, fight: Brawl, fighter: Brawler) -> bool:
+        return fighter.body.vitals.dead
+
+    def question(self, fight: Brawl, prompt: Prompt) -> str:
+        fighter = fight.fighter(prompt.fighter)
+        if prompt.kind == TURN:
+            return prompts.turn_question(fight, fighter)
+        return prompts.defense_question(fight, fighter, attacks.open_attack(fight))
+
+    def choices(self, fight: Brawl, prompt: Prompt) -> list[Choice]:
+        if prompt.kind == TURN:
+            return prompts.turn_choices(fight, fight.fighter(prompt.fighter))
+        return prompts.defense_choices(fight, attacks.open_attack(fight))
+
+    def default(self, fight: Brawl, prompt: Prompt) -> str:
+        return "done" if prompt.kind == TURN else "defend"
+
+    def ordered(self, fight: Brawl, prompt: Prompt) -> str | None:
+        fighter = fight.fighter(prompt.fighter)
+        order = fight.standing_order(fighter, "defense")
+        if prompt.kind == TURN or order == "ask":
+            return None
+        return policy.defense_by_order(fight, fighter, attacks.open_attack(fight), order)
+
+    def tactic(self, fight: Brawl, prompt: Prompt) -> str:
+        fighter = fight.fighter(prompt.fighter)
+        if prompt.kind == TURN:
+            return policy.turn_tactic(fight, fighter)
+        return policy.defense_by_order(fight, fighter, attacks.open_attack(fight), "best")
+
+    def hurt(self, fight: Brawl, fighter: Brawler, amount: int, kind: str) -> None:
+        rulings.hurt(fight, fighter, amount, kind)
+
+    def heal(self, fight: Brawl, fighter: Brawler, amount: int) -> None:
+        injury.regain_life(fight, fighter, amount)
+
+    def adjust(self, fight: Brawl, fighter: Brawler, field: str, value: str) -> str:
+        return rulings.adjust(fight, fighter, field, value)
+
+    def award(self, fight: Brawl, fighter: Brawler, amount: int) -> None:
+        drama.award(fight, fighter, amount)
+
+    def balance(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> int:
+        return sheet.build(tables).drama_points(vitals)
+
+    def acting_order(self, fight: Brawl) -> list[Brawler]:
+        return flow.acting_order(fight)
+
+    def health(self, fight: Brawl, fighter: Brawler) -> Health:
+        return health_of(fight, fighter)
+
+    def card(self, fight: Brawl, fighter: Brawler, viewer: Viewer) -> Card:
+        return board.card(fight, fighter)
+
+    def actions(self, fight: Brawl, fighter: Brawler) -> list[Block]:
+        return board.actions(fight, fighter)
+
+    def rehearse(self, fight: Brawl, fighter: Brawler, order: Order) -> Outcome:
+        return attacks.rehearse(fight, fighter, order)
+
+    def news(self, tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
+        return news(tables, options)
+
+    def check_tables(self, tables: Tables) -> Iterable[Mistake]:
+        return check_tables(tables)

@@ -1,0 +1,91 @@
+"""The referee's hand on a fighter."""
+
+from msgspec.structs import replace
+
+from world.engine.errors import Refused
+from world.engine.matching import fold, match, number
+from world.rulesets.cinematic import injury
+from world.rulesets.cinematic.budget import read_switch
+from world.rulesets.cinematic.charts import TYPE_FACTORS
+from world.rulesets.cinematic.sheet import Vitals
+from world.rulesets.cinematic.state import Body, Brawl, Brawler, build_of, grip_on, health_of, in_hand, let_go, loaded
+
+LOWEST_LIFE = -999
+MOST_INITIATIVE = 999
+SWITCHED = ("prone", "surprised", "stunned", "fury")
+FIELDS = ("lp", "init", "ammo", *SWITCHED, "out", "dead", "grappled", "crippled")
+_OTHER_NAMES = {"life": "lp", "life points": "lp", "hp": "lp", "health": "lp", "initiative": "init", "rounds": "ammo"}
+
+
+def embody(life: int, vitals: Vitals, earlier: Body | None) -> Body:
+    if earlier is None:
+        return Body(vitals, out=vitals.dead)
+    healed_awake = vitals.lost < min(earlier.vitals.lost, life)
+    return replace(earlier, vitals=vitals, out=vitals.dead or (earlier.out and not healed_awake))
+
+
+def hurt(fight: Brawl, fighter: Brawler, amount: int, kind: str) -> None:
+    if kind and fold(kind) not in ("stab", "slash/stab"):
+        match(kind, TYPE_FACTORS, "type of damage")
+    if amount > 0:
+        injury.lose_life(fighter, amount)
+        injury.suffer(fight, fighter)
+
+
+def _set_life(fight: Brawl, fighter: Brawler, value: str) -> str:
+    life = build_of(fight, fighter).life
+    wanted = number(value, "Life Points", LOWEST_LIFE, life)
+    change = wanted - life + fighter.body.vitals.lost
+    if change > 0:
+        injury.regain_life(fight, fighter, change)
+    else:
+        injury.lose_life(fighter, -change)
+    if wanted <= 0 and injury.is_ordinary(fight, fighter):
+        injury.knock_out(fight, fighter)
+    return f"Life Points changed, now {health_of(fight, fighter).words}"
+
+
+def _set_ammo(fight: Brawl, fighter: Brawler, value: str) -> str:
+    held = in_hand(fight, fighter)
+    if loaded(fight, fighter, held) is None:
+        raise Refused(f"{fighter.name} is holding nothing that takes ammunition.")
+    holds = fight.tables.weapons[held].holds
+    rounds = number(value, f"Rounds in the {held}", 0, holds)
+    fighter.body.fired[held] = holds - rounds
+    if rounds == holds:
+        del fighter.body.fired[held]
+    return f"{rounds} of {holds} rounds in the {held}"
+
+
+def _set_condition(fight: Brawl, fighter: Brawler, name: str, on: bool) -> None:
+    body = fighter.body
+    if name in SWITCHED:
+        setattr(body, name, on)
+    elif name in ("grappled", "crippled"):
+        if on:
+            raise Refused(f"Only an attack leaves someone {name}. You can end it with {name}=off.")
+        if name == "crippled":
+            body.crippled = []
+        elif grip := grip_on(fight, fighter):
+            let_go(fight, fight.fighter(grip.holder))
+    elif on:
+        body.out, body.vitals = True, replace(body.vitals, dead=name == "dead")
+    elif name == "out" and body.vitals.dead:
+        raise Refused(f"{fighter.name} is dead. Set dead=off to undo that.")
+    elif name == "out" or body.vitals.dead:
+        body.out, body.vitals = False, replace(body.vitals, dead=False)
+
+
+def adjust(fight: Brawl, fighter: Brawler, field: str, value: str) -> str:
+    name = _OTHER_NAMES.get(fold(field)) or match(field, FIELDS, "field")
+    if name == "lp":
+        return _set_life(fight, fighter, value)
+    if name == "ammo":
+        return _set_ammo(fight, fighter, value)
+    if name == "init":
+        fighter.body.initiative = number(value, "Initiative", -MOST_INITIATIVE, MOST_INITIATIVE)
+        return f"initiative {fighter.body.initiative}"
+    on = read_switch(value or "on", name.title())
+    _set_condition(fight, fighter, name, on)
+    words = {"out": "out cold", "fury": "in a Righteous Fury"}.get(name, name)
+    return words if on else f"not {words}"
