@@ -27,6 +27,9 @@ class CmdQuit(ConnectionCommand):
       QUIT/all
 
     Your other connections stay, unless you add /all. You keep your place in a fight.
+
+    Example:
+      QUIT
     """
 
     key = "quit"
@@ -47,6 +50,9 @@ class CmdLogout(ConnectionCommand):
       LOGOUT
 
     From there you can connect as another character.
+
+    Example:
+      LOGOUT
     """
 
     key = "logout"
@@ -66,6 +72,9 @@ class CmdScreenReader(ConnectionCommand):
 
     There is no art and no color, and players' text reaches you as they typed it. Your account remembers the choice.
     It also works at the welcome screen.
+
+    Example:
+      +screenreader on
     """
 
     key = "+screenreader"
@@ -85,6 +94,9 @@ class CmdColor(ConnectionCommand):
       +color [on or off]
 
     Nothing in the game is told by color alone. Your account remembers the choice.
+
+    Example:
+      +color off
     """
 
     key = "+color"

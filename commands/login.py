@@ -13,6 +13,7 @@ from commands.base import APOLOGY, Command
 from commands.people.who import who_page
 from world.engine.errors import Refused
 from world.logins import browser, gate, players, preferences
+from world.logins.pacing import own_turn
 from world.present import welcome
 
 MOST_CONNECTIONS = 10
@@ -60,7 +61,9 @@ class LoginCommand(Command):
             typed = _NAME_AND_PASSWORD.fullmatch(self.args)
             if typed is None:
                 raise Refused(f"Give both a name and a password, on one line: {self.key} Name password")
-            _enter(self.session, await self.account_named(typed))
+            account = await self.account_named(typed)
+            await own_turn()
+            _enter(self.session, account)
         except Exception as error:
             if browser.is_browser(self.session):
                 self.msg(login={"state": "failed", "reason": str(error) if isinstance(error, Refused) else APOLOGY})

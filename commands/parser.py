@@ -34,7 +34,7 @@ class CmdUnknown(Command):
         }
         same = [prefix + typed.lstrip(_PREFIXES) for prefix in ("", *_PREFIXES)]
         for name in (*same, *get_close_matches(typed, names, n=5, cutoff=0.7)):
-            if name != typed and name in names and _may_use(names[name], self.caller, self.session):
+            if name != typed and name in names and _may_use(names[name], self.caller):
                 return name
         return ""
 
@@ -53,7 +53,7 @@ def _is_sign(name: str) -> bool:
     return not any(character.isalnum() for character in name)
 
 
-def _may_use(command: Any, caller: Any, session: Any) -> bool:
+def _may_use(command: Any, caller: Any) -> bool:
     return bool(command.lock_storage == "cmd:all()" or command.access(caller, "cmd"))
 
 
@@ -79,12 +79,12 @@ def _fits(name: str, command: Any, line: str) -> bool:
     return whole_word and (not command.arg_regex or command.arg_regex.match(rest) is not None)
 
 
-def parse(line: str, cmdset: Any, caller: Any, session: Any = None, **_: Any) -> list[Match]:
+def parse(line: str, cmdset: Any, caller: Any, **_: Any) -> list[Match]:
     """Evennia's COMMAND_PARSER. Of commands with the same name, such as two exits, the first is taken."""
     index = _index(cmdset)
     for start in (_first_word(line).lower(), line[:1]):
         for name, command in index.get(start, ()):
-            if _fits(name, command, line) and _may_use(command, caller, session):
+            if _fits(name, command, line) and _may_use(command, caller):
                 return [(name, line[len(name) :], command, len(name), 1.0, name)]
     if CMD_NOMATCH in index:  # A menu or an editor is taking all input.
         return []

@@ -1,6 +1,7 @@
 """What telnet and websocket connections share."""
 
 import socket
+import time
 from typing import Any
 
 import msgspec
@@ -13,6 +14,8 @@ from world.present.markup import clean
 
 MOST_UNREAD_BYTES = 4_000_000
 MOST_LONG_LINES = 100
+MOST_SIGNALS = 2_000
+_SIGNAL_SECONDS = 10
 _GOODBYE_SECONDS = 10
 _KEEPALIVE_SECONDS = 120
 _NOT_READING = "Disconnected: your client has stopped reading."
@@ -50,6 +53,7 @@ class Connection(Session):
         self.protocol_flags.update(flags, AUTORESIZE=True)
         self.is_open = True
         self._long_lines = 0
+        self._signals, self._signals_since = 0, time.monotonic()
         self._backlog = Backlog()
         self.transport.registerProducer(self._backlog, True)
         self.transport.setTcpNoDelay(True)
@@ -84,6 +88,14 @@ class Connection(Session):
         if self._long_lines == 1:
             self.send_text(TOO_LONG)
         elif self._long_lines > MOST_LONG_LINES:
+            self.sessionhandler.drop(self, FLOODING)
+
+    def count_signal(self) -> None:
+        """What is not a line, such as a new window size, waits in no inbox. So it has a limit of its own."""
+        if time.monotonic() - self._signals_since > _SIGNAL_SECONDS:
+            self._signals, self._signals_since = 0, time.monotonic()
+        self._signals += 1
+        if self._signals > MOST_SIGNALS:
             self.sessionhandler.drop(self, FLOODING)
 
     def may_write(self, size: int) -> bool:

@@ -45,13 +45,16 @@ class Connections(PortalSessionHandler):
         self._tell_server(session, amp.PCONNSYNC, sessiondata={"sessid": session.sessid, "protocol_flags": flags})
 
     def disconnect(self, session: Any) -> None:
-        """The client has gone. The server hears of it after the lines that it left."""
-        if inbox := self._inboxes.get(session.sessid):
+        """The client has gone. That waits its turn behind the lines it left, and is as safe from a crash."""
+        inbox = self._inboxes.get(session.sessid)
+        if inbox and not inbox.hung_up:
             inbox.hung_up = True
+            inbox.entries.append(Entry({"hang_up": [[], {}]}, time.time(), 0))
             self._advance(session.sessid)
 
     def drop(self, session: Any, reason: str) -> None:
-        if inbox := self._inboxes.get(session.sessid):
+        inbox = self._inboxes.get(session.sessid)
+        if inbox and not inbox.hung_up:
             logger.log_sec(f"Dropped {session.address}. {reason}")
             inbox.discard_waiting()
             session.disconnect(reason)
@@ -90,7 +93,11 @@ class Connections(PortalSessionHandler):
                 self.drop(session, FLOODING)
         elif self._server:
             self._advance(session.sessid)
-        elif not inbox.told_to_wait:
+        else:
+            self._ask_to_wait(session, inbox)
+
+    def _ask_to_wait(self, session: Any, inbox: Inbox) -> None:
+        if inbox.entries and not inbox.told_to_wait:
             inbox.told_to_wait = True
             self._say(session, RESTARTING)
 
@@ -119,14 +126,16 @@ class Connections(PortalSessionHandler):
         self._server = None
 
     def server_lost(self) -> None:
-        """A line that the server had begun is never run twice, unless it was an attempt to log in."""
+        """A line that the server had begun is never run twice, unless it was logging in or hanging up."""
         self._server = None
         begun = self._bookmark.read()
         for sessid, inbox in list(self._inboxes.items()):
-            if inbox.running is not None and inbox.running <= begun and self[sessid].logged_in:
+            leaving = inbox.hung_up and len(inbox.entries) == 1
+            if inbox.running is not None and inbox.running <= begun and self[sessid].logged_in and not leaving:
                 inbox.finish()
                 self._say(self[sessid], INTERRUPTED)
             inbox.running = None
+            self._ask_to_wait(self[sessid], inbox)
 
     def _advance(self, sessid: int) -> None:
         inbox = self._inboxes.get(sessid)
@@ -137,7 +146,6 @@ class Connections(PortalSessionHandler):
             calls, received, _ = inbox.entries[0]
             self._server.callRemote(Line, packed=amp.dumps((inbox.running, sessid, received, calls)))
         elif inbox.hung_up:
-            self._tell_server(self[sessid], amp.PDISCONN)
             self._forget(sessid)
 
     def _forget(self, sessid: int) -> None:

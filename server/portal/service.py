@@ -1,5 +1,6 @@
 """The portal process's listeners."""
 
+import gc
 from typing import Any
 
 from evennia.server.portal.service import EvenniaPortalService
@@ -9,6 +10,10 @@ BACKLOG = 1024
 
 
 class Portal(EvenniaPortalService):
+    def startService(self) -> None:
+        super().startService()
+        gc.freeze()  # As in the server.
+
     def addService(self, service: Any) -> None:
         if isinstance(service, internet.TCPServer | internet.SSLServer):
             service.kwargs.setdefault("backlog", BACKLOG)

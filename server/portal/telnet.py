@@ -75,11 +75,13 @@ class Telnet(Connection, telnet.Telnet):
                 return
             if kind == "line":
                 self._receive_line(value)
-            elif kind == "option":
+                continue
+            self.count_signal()
+            if kind == "option":
                 self.commandReceived(value[:1], value[1:])
             elif kind == "subnegotiation":
                 self._receive_subnegotiation(value[:1], value[1:])
-            else:
+            elif kind == "overflow":
                 self.refuse_long_line()
 
     def _receive_line(self, line: bytes) -> None:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from server.portal.inbox import LONGEST_LINE
 
-Event = tuple[Literal["line", "overflow", "option", "subnegotiation"], bytes]
+Event = tuple[Literal["line", "overflow", "option", "subnegotiation", "signal"], bytes]
+"""A signal is any other use of the escape byte. It calls for nothing, but a flood of them must be noticed."""
 
 IAC = b"\xff"
 _MOST_LINE_BYTES = LONGEST_LINE * 4
@@ -40,14 +41,19 @@ class TelnetStream:
         while piece := _PIECE.match(data, position):
             position = piece.end()
             match piece.lastgroup:
-                case "text" | "escaped":
-                    yield from self._add(piece[piece.lastgroup].replace(b"\0", b""))
+                case "text":
+                    yield from self._add(piece["text"].replace(b"\0", b""))
+                case "escaped":
+                    yield from self._add(IAC)
+                    yield "signal", b""
                 case "end":
                     yield from self._end(piece["end"])
                 case "option":
                     yield "option", piece["option"]
                 case "subnegotiation":
                     yield "subnegotiation", piece["subnegotiation"].replace(IAC + IAC, IAC)
+                case _:
+                    yield "signal", b""
         self._unfinished = data[position:]
         if len(self._unfinished) > _MOST_SUBNEGOTIATION_BYTES:
             self._unfinished = b""

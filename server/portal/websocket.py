@@ -76,6 +76,8 @@ class WebSocket(Connection, WebSocketServerProtocol):
         self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if not self.is_open:
+            return
         try:
             name, args, kwargs = _FRAME.decode(payload)
         except (msgspec.DecodeError, ValueError, RecursionError):
@@ -85,7 +87,9 @@ class WebSocket(Connection, WebSocketServerProtocol):
                 if not self.is_open:
                     break
                 self.take_line(line)
-        elif name == "client_options":
+            return
+        self.count_signal()
+        if name == "client_options":
             if isinstance(width := kwargs.get("screenwidth"), int) and 0 < width <= 0xFFFF:
                 self.resize(width)
         else:

@@ -44,7 +44,7 @@ def _run(session: Any, line: str) -> None:
     if session.account:
         line = caller.nicks.nickreplace(line, categories="inputline", include_account=bool(session.puppet))
     cmdset = _merged_commands(session, list(providers.values())) if line.strip() else None
-    matches = parse(line.strip(), cmdset, caller, session) if cmdset else []
+    matches = parse(line.strip(), cmdset, caller) if cmdset else []
     if not matches or not isinstance(matches[0][2], Command):
         cmdhandler.cmdhandler(session, line, callertype="session", session=session)
         return

@@ -14,3 +14,8 @@ def greet(session: Any, browser_key: str = "") -> None:
 def text(session: Any, line: str = "", *args: Any, **kwargs: Any) -> None:
     """Run a typed line."""
     dispatch.run(session, line)
+
+
+def hang_up(session: Any) -> None:
+    """The client has gone."""
+    session.sessionhandler.portal_disconnect(session)

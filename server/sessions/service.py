@@ -1,5 +1,6 @@
 """The server's end of its connection to the portal."""
 
+import gc
 from typing import Any
 
 import evennia
@@ -37,6 +38,10 @@ class _LinkFactory(AMPClientFactory):
 
 
 class Server(EvenniaServerService):
+    def startService(self) -> None:
+        super().startService()
+        gc.freeze()  # Searching all that was imported for garbage stops the game for a tenth of a second each time.
+
     def register_amp(self) -> None:
         self.info_dict["amp"] = f"amp: {settings.AMP_PORT}"
         self.amp_service = internet.TCPClient(settings.AMP_HOST, settings.AMP_PORT, _LinkFactory(self))

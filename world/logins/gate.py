@@ -4,15 +4,15 @@ import ipaddress
 from typing import Any
 
 from django.conf import settings
-from evennia.accounts.accounts import DefaultAccount
 from evennia.server.throttle import Throttle
 from evennia.utils import logger
+from evennia.utils.utils import class_from_module
 from twisted.internet.defer import DeferredSemaphore
 
 from world.engine.errors import Refused
 from world.engine.words import counted, quoted
 from world.logins import names, players
-from world.logins.hashing import THREADS
+from world.logins.pacing import THREADS
 
 BANNED = "That name or address has been banned from this game. If you think that is a mistake, contact its staff."
 CLOSED = "This game does not take new characters here. Ask its staff to make you one, then type connect Name password."
@@ -28,7 +28,7 @@ _turns = DeferredSemaphore(THREADS)
 
 
 def is_banned(name: str, address: str) -> bool:
-    return bool(DefaultAccount.is_banned(username=name, ip=address))
+    return bool(class_from_module(settings.BASE_ACCOUNT_TYPECLASS).is_banned(username=name, ip=address))
 
 
 async def authenticate(name: str, password: str, address: str) -> Any:

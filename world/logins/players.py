@@ -15,7 +15,7 @@ from twisted.internet.defer import Deferred
 
 from world.engine.errors import Refused
 from world.logins import names
-from world.logins.hashing import off_reactor
+from world.logins.pacing import off_reactor, own_turn
 
 LONGEST_PASSWORD = 256
 
@@ -94,6 +94,7 @@ async def _create_player(typed: str, password: str, address: str) -> Any:
     name = names.checked(typed)
     _require_free(name)
     hashed = await off_reactor(_checked_hash, name, password)
+    await own_turn()
     _require_free(name)
     made: list[Any] = []
     try:

@@ -101,25 +101,28 @@ def guarded(line: str) -> str:
 def tokens(marked: str) -> Iterator[tuple[Kind, str]]:
     """Read markup: plain text, style codes as written, the start of a link with its target, and its end."""
     position = 0
+    text = ""
     line_is_blank = True
     for found in _TOKEN.finditer(marked):
-        text = clean(marked[position : found.start()]) + _SPACING.get(found["spacing"], "")
+        piece = clean(marked[position : found.start()]) + _SPACING.get(found["spacing"], "")
         position = found.end()
-        if text:
-            _, newline, last = text.rpartition("\n")
-            line_is_blank = not last.strip() and (line_is_blank or bool(newline))
-            yield "text", text
-        if found["style"]:
-            yield "style", found["style"]
-        elif found["link"]:
-            yield "command" if found["link"] == "c" else "url", clean(found["target"]).replace("||", "|")
-        elif found["end"]:
-            yield "end", ""
-        elif found["guard"] and line_is_blank:
+        _, newline, last = piece.rpartition("\n")
+        line_is_blank = (line_is_blank or bool(newline)) and not last.strip()
+        text += piece
+        if found["guard"] and line_is_blank:
+            text += QUOTE_MARK
             line_is_blank = False
-            yield "text", QUOTE_MARK
-    if position < len(marked):
-        yield "text", clean(marked[position:])
+        if found["guard"] or found["spacing"]:
+            continue
+        if text:
+            yield "text", text
+            text = ""
+        if found["link"]:
+            yield "command" if found["link"] == "c" else "url", clean(found["target"]).replace("||", "|")
+        else:
+            yield "style" if found["style"] else "end", found[0]
+    if text := text + clean(marked[position:]):
+        yield "text", text
 
 
 def plain(marked: str) -> str:

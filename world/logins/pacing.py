@@ -1,0 +1,50 @@
+"""Keeping the game moving while people log in. Done in place, one password hash would freeze it for everyone."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred, DeferredLock, maybeDeferred, succeed
+from twisted.internet.task import deferLater
+from twisted.internet.threads import deferToThreadPool
+from twisted.python.threadpool import ThreadPool
+
+THREADS = min(os.cpu_count() or 1, 4)
+_NICENESS = 5
+
+T = TypeVar("T")
+
+_turn = DeferredLock()
+
+
+def own_turn() -> Deferred[None]:
+    """Wait for a turn of the reactor that no other login shares, so that players' lines run in between."""
+    return _turn.run(deferLater, reactor, 0.001) if reactor.running else succeed(None)
+
+
+def off_reactor(work: Callable[..., T], *args: Any) -> Deferred[T]:
+    """The work must not touch the database. With no reactor to keep free, as in a shell, it is done at once."""
+    if not reactor.running:
+        return maybeDeferred(work, *args)
+    return deferToThreadPool(reactor, _pool(), _politely, work, *args)
+
+
+def _politely(work: Callable[..., T], *args: Any) -> T:
+    """When cores are few, the game comes first. Only on Linux has a thread a priority of its own."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+    return work(*args)
+
+
+@cache
+def _pool() -> ThreadPool:
+    pool = ThreadPool(0, THREADS, "passwords")
+    pool.start()
+    reactor.addSystemEventTrigger("during", "shutdown", pool.stop)
+    return pool
