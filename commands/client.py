@@ -8,7 +8,7 @@ from world.engine.matching import fold, match, number
 from world.logins import browser, preferences
 from world.present import reader, welcome
 
-_ENCODINGS = ("utf-8", "latin-1", "cp1252")
+_ENCODINGS = ("utf-8", "latin-1", "cp1252", "ascii")
 
 
 class ConnectionCommand(Command):
@@ -138,9 +138,10 @@ class CmdEncoding(ConnectionCommand):
     """Choose how accents and other letters are sent to your client.
 
     Usage:
-      +encoding [utf-8, latin-1 or cp1252]
+      +encoding [utf-8, latin-1, cp1252 or ascii]
 
-    The game understands all three in what you type. It sends UTF-8 unless you choose another for this connection.
+    The game understands all of them in what you type. It sends UTF-8 unless you choose another for this connection.
+    With ascii, accents are left off and curly quotes are made straight.
 
     Example:
       +encoding cp1252
@@ -154,7 +155,7 @@ class CmdEncoding(ConnectionCommand):
                 raise Refused("A browser always uses UTF-8, so there is nothing to set.")
             self.session.update_flags(ENCODING=match(self.args, _ENCODINGS, "encoding"))
         encoding = self.session.protocol_flags["ENCODING"]
-        self.reply(f"The game sends you {encoding}. If that suits your client, this is an e with an accent: é")
+        self.reply(f"The game sends you {encoding}. If that suits your client, this is one letter e: é")
 
 
 SETTINGS = [CmdScreenReader, CmdColor, CmdWidth, CmdEncoding]

@@ -1,9 +1,11 @@
 """Markup as each kind of client takes it. The caches mean that a room's text is converted once, not once a reader."""
 
+import codecs
 import html
 import re
+import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from evennia.utils.ansi import parse_ansi
 
@@ -15,6 +17,17 @@ _SECURE_TAG = "\x1b[4z"
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _EFFECTS = {1: "bold", 3: "italic", 4: "underline", 7: "inverse", 9: "strike"}
 _EFFECT_ENDS = {22: "bold", 23: "italic", 24: "underline", 27: "inverse", 29: "strike"}
+_PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u00ab\u00bb\u2013\u2014", '\'\'""""--')
+
+
+def _nearest(error: Any) -> tuple[str, int]:
+    """What an older encoding lacks loses its accent or its curl, or else becomes a question mark."""
+    character = error.object[error.start].translate(_PLAIN_PUNCTUATION)
+    letters = re.sub(r"[^\w .'\"-]", "", unicodedata.normalize("NFKD", character), flags=re.ASCII)
+    return letters or "?", error.start + 1
+
+
+codecs.register_error("nearest", _nearest)
 
 
 class Terminal(NamedTuple):
@@ -46,7 +59,7 @@ def for_telnet(markup: str, terminal: Terminal) -> bytes:
             parts.append(closing + opening)
             closing = next_closing
     text = "".join(parts) + closing + (_RESET if styled else "")
-    return (text.replace("\n", "\r\n") + "\r\n").encode(terminal.encoding, "replace").replace(b"\xff", b"\xff\xff")
+    return (text.replace("\n", "\r\n") + "\r\n").encode(terminal.encoding, "nearest").replace(b"\xff", b"\xff\xff")
 
 
 def _mxp_tags(kind: str, target: str) -> tuple[str, str]:

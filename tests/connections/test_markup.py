@@ -97,5 +97,9 @@ def test_an_older_encoding_doubles_the_telnet_escape_byte():
     assert for_telnet("éÿ日", PLAIN._replace(encoding="latin-1")) == b"\xe9\xff\xff?\r\n"
 
 
+def test_ascii_gets_the_nearest_letters():
+    assert for_telnet("“Zoë’s”—café… ＜", MXP._replace(encoding="ascii")) == b'"Zoe\'s"-cafe... ?\r\n'
+
+
 def test_clean_keeps_tabs_newlines_and_joined_emoji():
     assert clean("a\tb\n👩\u200d🚀\x00\ud800") == "a\tb\n👩\u200d🚀"
