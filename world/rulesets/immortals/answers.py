@@ -9,7 +9,7 @@ from world.rulesets.immortals.defenses import SHIELD, UNTRAINED, WEAPON, Guard
 from world.rulesets.immortals.plans import item_to_wield, read_plan
 from world.rulesets.immortals.sheet import NO_SHIELD, SHEETS
 from world.rulesets.immortals.state import DECLARE, DEFEND, Battle, Blow, Immortal, Plan
-from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, DODGE, PARRY, RIDE_DIVISOR, VOID
+from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, DODGE, PARRY, RIDE_DIVISOR, VOID, VOID_PRICE
 
 
 def declare(fight: Battle, fighter: Immortal, order: Order) -> None:
@@ -51,11 +51,17 @@ def _closed(fight: Battle, blow: Blow, ways: list[Guard | str]) -> Refused:
     return Refused(f"{reasons} Type {listed([*still_open, 'defend none'], 'or')}.")
 
 
-def _try(fight: Battle, fighter: Immortal, ways: list[Guard | str], flags: dict[str, str], direction: str = "") -> None:
-    blow = fight.rules.blows[0]
-    power = number(flags["power"], "Power", 1, 99) if "power" in flags else 0
+def _read_defense(fight: Battle, fighter: Immortal, order: Order) -> tuple[str, int]:
+    """`shield power 2` is the words `shield` and 2 power. A slash straight after the verb would be a switch."""
+    words, overspends, amount = order.args.lower().replace("/", " ").replace("=", " ").partition("power")
+    power = number(amount, "Power", 1, 99) if overspends else 0
     if power > (left := values.power(fight, fighter)):
-        raise Refused(f"{fighter.name} has {left} power. Lower /power, or leave it out.")
+        raise Refused(f"{fighter.name} has {left} power. Spend less, or type {order.verb} alone.")
+    return words.strip(), power
+
+
+def _try(fight: Battle, fighter: Immortal, ways: list[Guard | str], power: int, direction: str = "") -> None:
+    blow = fight.rules.blows[0]
     if not (guards := [way for way in ways if isinstance(way, Guard)]):
         raise _closed(fight, blow, ways)
     defenses.attempt(fight, blow, defenses.strongest(fight, blow, guards), power, direction)
@@ -64,35 +70,30 @@ def _try(fight: Battle, fighter: Immortal, ways: list[Guard | str], flags: dict[
         fight.tell("figures", private={fighter.id: f"({roll.label} {roll.total} {roll.outcome}.)"})
 
 
-def _no_choice(order: Order) -> None:
-    if order.choice:
-        raise Refused(f"{order.verb} takes no =. Type {order.verb} alone, or {order.verb}/power 2 to overspend.")
-
-
 def void(fight: Battle, fighter: Immortal, order: Order) -> None:
-    _no_choice(order)
-    if order.head:
-        raise Refused("void takes no name. Type void alone, or void/power 6 to overspend.")
-    _try(fight, fighter, defenses.ways(fight, fight.rules.blows[0], VOID), order.read_flags(["power"]))
+    words, power = _read_defense(fight, fighter, order)
+    if words:
+        raise Refused(f"Type void alone, or void power {VOID_PRICE} to overspend.")
+    _try(fight, fighter, defenses.ways(fight, fight.rules.blows[0], VOID), power)
 
 
 def parry(fight: Battle, fighter: Immortal, order: Order) -> None:
-    _no_choice(order)
+    words, power = _read_defense(fight, fighter, order)
     blow, sheet = fight.rules.blows[0], fight.sheet(fighter)
     ways = defenses.ways(fight, blow, PARRY)
-    if order.head and blow.link <= CHAIN.index(PARRY):
+    if words and blow.link <= CHAIN.index(PARRY):
         shield = fight.tables.shields.get(sheet.shield)
         shielding = SHIELD if shield and sheet.skills.get(shield.skill) else UNTRAINED
         means = {WEAPON: WEAPON, values.in_hand(fight, fighter): WEAPON, SHIELD: shielding, UNTRAINED: UNTRAINED}
         means |= {sheet.shield: shielding} if shield else {}
-        ways = [defenses.parry_guard(fight, blow, means[match(order.head, means, "thing to parry with")])]
-    _try(fight, fighter, ways, order.read_flags(["power"]))
+        ways = [defenses.parry_guard(fight, blow, means[match(words, means, "thing to parry with")])]
+    _try(fight, fighter, ways, power)
 
 
 def dodge(fight: Battle, fighter: Immortal, order: Order) -> None:
-    _no_choice(order)
-    direction = match(order.head, ("away", "toward"), "way to dodge") if order.head else ""
-    _try(fight, fighter, defenses.ways(fight, fight.rules.blows[0], DODGE), order.read_flags(["power"]), direction)
+    words, power = _read_defense(fight, fighter, order)
+    direction = match(words, ("away", "toward"), "way to dodge") if words else ""
+    _try(fight, fighter, defenses.ways(fight, fight.rules.blows[0], DODGE), power, direction)
 
 
 def defend(fight: Battle, fighter: Immortal, order: Order) -> None:

@@ -147,7 +147,8 @@ def _dodge_direction(fight: Battle, blow: Blow, asked: str) -> int:
         return 1 if target.position > blow.center else -1
     gap = target.position - fight.fighter(blow.attacker).position
     away = -1 if gap < 0 else 1
-    return away if asked == "away" or (not asked and abs(gap) < REACH) else -away
+    usual = "away" if blow.center is not None or abs(gap) < REACH else "toward"
+    return away if (asked or usual) == "away" else -away
 
 
 def _stop(fight: Battle, blow: Blow, guard: Guard, direction: str) -> str:

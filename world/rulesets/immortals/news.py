@@ -145,7 +145,8 @@ def pages(tables: Tables) -> dict[str, Page]:
         "power": _prose(
             "Power",
             f"You start with {rule.POWER} power, and {rule.POWER_A_DAY} returns each day. Overspending adds 1 to one "
-            f"attack, parry or dodge for each power: attack Bob/power 2. For a void, each +1 costs {rule.VOID_PRICE}. "
+            f"attack, parry or dodge for each power: attack Bob/power 2, or parry power 2. For a void, each +1 "
+            f"costs {rule.VOID_PRICE}. "
             "+defense overspend 3 lets your best defense spend up to 3 on a blow.",
             f"Damage is bought off at {rule.ABSORB_PRICE} power a point. That is done for you when it keeps you on "
             "your feet; +defense absorb always or +defense absorb never changes it.",

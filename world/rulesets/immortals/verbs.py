@@ -121,14 +121,15 @@ VERBS = (
         "defend",
         answers.defend,
         "defend [best | none | chain | void | parry | dodge ...]",
-        "When asked, give your whole answer to a blow: the best, none, or the defenses that you name.",
+        "When asked, give your whole answer to a blow: the best, none, or the defenses that you name. You are asked "
+        "only after +defense ask; otherwise your standing order answers.",
         "defend void dodge",
         (DEFEND, SOFTEN),
     ),
     Verb(
         "void",
         answers.void,
-        "void[/power <n>]",
+        "void [power <n>]",
         "When asked, twist aside without moving. It costs nothing; each 6 power adds 1.",
         "void",
         (DEFEND,),
@@ -136,7 +137,7 @@ VERBS = (
     Verb(
         "parry",
         answers.parry,
-        "parry [weapon | shield | untrained shield][/power <n>]",
+        "parry [weapon | shield | untrained shield] [power <n>]",
         "When asked, parry for 1 point of the pool behind it. An untrained shield uses your weapon's skill and pool.",
         "parry",
         (DEFEND,),
@@ -144,7 +145,7 @@ VERBS = (
     Verb(
         "dodge",
         answers.dodge,
-        "dodge [away | toward][/power <n>]",
+        "dodge [away | toward] [power <n>]",
         "When asked, step to safety. Each step takes 1 from your dodge pool before it is compared.",
         "dodge",
         (DEFEND,),
@@ -153,7 +154,8 @@ VERBS = (
         "ride",
         answers.ride,
         "ride",
-        "When asked about a hit, take a third of your void off its damage. That empties your void pool.",
+        "When asked about a hit, take a third of your void off its damage. That empties your void pool. "
+        "+defense ride always does it unasked.",
         "ride",
         (SOFTEN,),
     ),

@@ -47,7 +47,8 @@ def plan_words(fight: Battle, plan: Plan) -> str:
     steps = []
     for action, repeats in groupby(plan.actions):
         times = len(list(repeats))
-        steps.append(_action_words(fight, action) + {1: "", 2: " twice"}.get(times, f" {times} times"))
+        again = f" ({times} actions)" if action.kind == "move" else " twice" if times == 2 else f" {times} times"
+        steps.append(_action_words(fight, action) + again * (times > 1))
     parts = [", then ".join(steps) or "no action"]
     if plan.defense:
         parts.append(f"defense: {listed(plan.defense.split())}")
