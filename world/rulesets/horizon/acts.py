@@ -263,15 +263,11 @@ def cancel(fight: Fight, fighter: Fighter, order: Order) -> None:
         )
 
 
-def _change_gear(fight: Fight, fighter: Fighter, order: Order, changed: Sheet, deed: str) -> None:
+def _change_gear(fight: Fight, fighter: Fighter, changed: Sheet, deed: str) -> None:
     """Free while the fight gathers; after that it is a Use Item."""
     if changed == fight.sheet(fighter):
         raise Refused(f"That would change nothing for {fighter.name}. Type +gear to see what you have.")
     if fight.begun:
-        if fight.rules.turns.current != fighter.id or fight.rules.offers:
-            raise Refused(
-                f"Changing gear takes the Act of your own turn. Type {order.verb} {order.args} when it comes."
-            )
         expect_act(fight, fighter)
         _spend_act(fight, fighter)
     fighter.sheet = fight.keep_sheet(changed)
@@ -280,7 +276,7 @@ def _change_gear(fight: Fight, fighter: Fighter, order: Order, changed: Sheet, d
 
 def wield(fight: Fight, fighter: Fighter, order: Order) -> None:
     changed, name = gear.wielding(fight.tables, fight.sheet(fighter), order.args)
-    _change_gear(fight, fighter, order, changed, f"wields {attacks.with_article(name) if name else 'nothing'}")
+    _change_gear(fight, fighter, changed, f"wields {attacks.with_article(name) if name else 'nothing'}")
 
 
 def wear(fight: Fight, fighter: Fighter, order: Order) -> None:
@@ -289,10 +285,10 @@ def wear(fight: Fight, fighter: Fighter, order: Order) -> None:
     if fight.begun and changed.armor != sheet.armor:
         raise Refused(f"Armor takes too long to change in a fight. You can type wear shield, or wear {gear.NO_SHIELD}.")
     worn = [changed.armor or "no armor", *([attacks.with_article(changed.shield)] if changed.shield else [])]
-    _change_gear(fight, fighter, order, changed, f"now has {listed(worn)}")
+    _change_gear(fight, fighter, changed, f"now has {listed(worn)}")
 
 
-def _test(fight: Fight, fighter: Fighter, order: Order) -> int:
+def _figure(fight: Fight, fighter: Fighter, order: Order) -> int:
     """The figure that a free check or save must meet."""
     order.read_flags(())
     harm.expect_hurtable(fight, fighter)
@@ -307,7 +303,7 @@ def _report(fight: Fight, fighter: Fighter, what: str, result: rolls.Result, fig
 
 def check(fight: Fight, fighter: Fighter, order: Order) -> None:
     name = match(order.head, [*STATS, *fight.tables.skills], "stat or skill")
-    figure = _test(fight, fighter, order)
+    figure = _figure(fight, fighter, order)
     if fighter.body.vitals.down:
         raise Refused(f"{harm.state_words(fight, fighter)} Checks are for the conscious. You can still pose.")
     _report(fight, fighter, f"{name.title()} check", rolls.check(fight, fighter, name), figure)
@@ -315,5 +311,5 @@ def check(fight: Fight, fighter: Fighter, order: Order) -> None:
 
 def save(fight: Fight, fighter: Fighter, order: Order) -> None:
     stat = stat_named(match(order.head, STATS, "stat"))
-    figure = _test(fight, fighter, order)
+    figure = _figure(fight, fighter, order)
     _report(fight, fighter, f"{stat.title()} save", rolls.save(fight, fighter, stat, figure), figure)

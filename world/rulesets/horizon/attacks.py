@@ -136,7 +136,7 @@ def _saving(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> tu
     result = rolls.save(fight, target, stat, figure)
     passed = result.meets(figure)
     verdict = "makes" if passed else "fails"
-    return passed, f"{target.name} {verdict} a {stat.title()} save: {result.words} against {figure}. ", result.rolls
+    return passed, f"{target.name} {verdict} the {stat.title()} save: {result.words} against {figure}. ", result.rolls
 
 
 def _damage_roll(fight: Fight, fighter: Fighter, means: Means, *, critical: bool = False) -> Roll:

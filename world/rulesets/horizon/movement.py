@@ -107,7 +107,11 @@ def plan_to(fight: Fight, fighter: Fighter, goal: int) -> int:
         return goal
     if goal in ground.taken:
         raise _taken(ground, goal, f"move {stops[-1]}")
-    rough = ", and difficult ground costs double" if abs(goal - fighter.position) <= ground.budget else ""
+    rough = (
+        ", and difficult ground and enemies' spaces cost double"
+        if abs(goal - fighter.position) <= ground.budget
+        else ""
+    )
     dash = "" if fight.rules.turn.acted else ", or dash first"
     raise Refused(f"{fighter.name} has {ground.budget} ft of movement left{rough}. Type move {stops[-1]}{dash}.")
 

@@ -70,7 +70,7 @@ The referee lays difficult terrain with +combat/set Ann/terrain=10 to 25, or ter
 terrain=none. It is there for everyone, whoever is named, and shows on the board. Each foot of it costs two."""
 FALLING = f"""\
 A fall deals 1d6 bludgeoning for each whole {harm.FALL_STEP} ft, up to {harm.MOST_FALL_DICE}d6. The referee types \
-+combat/set Ann/fall=30. Outside a fight, staff type +damage Ann=30/{rulings.FEET}."""
++combat/set Ann/fall=30. Outside a fight, staff type +roll 3d6 and then +damage Ann=11/bludgeoning."""
 COVER_TEXT = """\
 The referee gives cover with +combat/set Ann/cover=half, three-quarters, total or none. It counts against every attack \
 and lasts until you move. Attacking from total cover leaves you with three-quarters.

@@ -14,7 +14,6 @@ from world.rulesets.horizon.state import COVER, FARTHEST, Cover, Fight, Fighter
 from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_ROUNDS
 
 MOST_STRETCHES = 20
-FEET = "feet"
 SHEET_FIELDS = ("resist", "immune", "vulnerable", "speed", "defense", "bonus", "cr", "mastery", "abilities")
 _COVER_NAMES = {
     "1/2": "half",
@@ -28,12 +27,9 @@ _ROUNDS = re.compile(r"(?:(.*?)[ /])??(?:for )?([+-]?[0-9]+)(?: rounds?)?", re.I
 
 
 def hurt(fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
-    kind = match(kind, (*DAMAGE_TYPES, FEET), "damage type") if kind.strip() else ""
+    kind = match(kind, DAMAGE_TYPES, "damage type") if kind.strip() else ""
     harm.expect_hurtable(fight, fighter)
-    if kind == FEET:
-        harm.fall(fight, fighter, amount)
-    else:
-        harm.suffer(fight, fighter, Roll("Damage", amount, terms=(Term("ruling", amount, "damage"),)), kind)
+    harm.suffer(fight, fighter, Roll("Damage", amount, terms=(Term("ruling", amount, "damage"),)), kind)
 
 
 def heal(fight: Fight, fighter: Fighter, amount: int) -> None:
@@ -99,7 +95,8 @@ def _terrain(fight: Fight, fighter: Fighter, value: str) -> str:
 
 def _fall(fight: Fight, fighter: Fighter, value: str) -> str:
     feet = number(re.sub(r" ?(ft|feet)$", "", fold(value)), "A fall, in feet,", 1, FARTHEST)
-    hurt(fight, fighter, feet, FEET)
+    harm.expect_hurtable(fight, fighter)
+    harm.fall(fight, fighter, feet)
     return f"a fall of {feet} ft"
 
 

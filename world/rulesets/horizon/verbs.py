@@ -113,6 +113,8 @@ VERBS = (
         "wield <weapon>|none",
         "Change weapon. It is free until the fight begins, and then takes your Act.",
         "wield greataxe",
+        ON_TURN,
+        free_while_gathering=True,
     ),
     Verb(
         "wear",
@@ -120,6 +122,8 @@ VERBS = (
         "wear <armor>|shield|no shield|none",
         "Change armor before the fight begins. After that you can only take up or put down a shield, for your Act.",
         "wear shield",
+        ON_TURN,
+        free_while_gathering=True,
     ),
     Verb(
         "check",
