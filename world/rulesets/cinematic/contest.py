@@ -1,7 +1,5 @@
 """The two sides of an attack: what each adds to the die, and which defenses are open. Nothing here changes a fight."""
 
-from fractions import Fraction
-
 from world.engine.events import Term, total
 from world.rulesets.cinematic import economy
 from world.rulesets.cinematic.charts import BAND_MODIFIERS, MISSILES, Maneuver
@@ -147,7 +145,7 @@ def best_defense(fight: Brawl, attack: Attack) -> str | None:
     return max(open_defenses(fight, attack), key=worth, default=None)
 
 
-def chance_to_hit(fight: Brawl, attack: Attack, defense: str | None) -> Fraction:
+def chance_to_hit(fight: Brawl, attack: Attack, defense: str | None) -> float:
     ties, minimum = fight.options["ties"], int(fight.options["minimum"])
     against = defense_terms(fight, attack, defense)
     chance = chance_to_land(

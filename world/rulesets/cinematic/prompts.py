@@ -17,7 +17,7 @@ from world.rulesets.cinematic.stats import titled
 
 MOST_TARGETS = 12
 TARGETS_IN_FULL = 3
-"""Only the likeliest targets get every usual attack as a choice."""
+"""With more foes than this, only the likeliest gets every usual attack as a choice."""
 DEFENSE_VERBS = ("dodge", "parry", "catch")
 
 
@@ -117,8 +117,10 @@ def turn_choices(fight: Brawl, fighter: Brawler) -> list[Choice]:
     choices: list[Choice] = []
     mobile = not (fighter.body.prone or grip_on(fight, fighter))
     usual = in_hand(fight, fighter) or UNARMED
-    for rank, target in enumerate(policy.likely_targets(fight, fighter)[:MOST_TARGETS]):
-        ways = dict.fromkeys([usual, *(_variations(fight, fighter, target) if rank < TARGETS_IN_FULL else ())])
+    targets = policy.likely_targets(fight, fighter)[:MOST_TARGETS]
+    for target in targets:
+        in_full = len(targets) <= TARGETS_IN_FULL or target is targets[0]
+        ways = dict.fromkeys([usual, *(_variations(fight, fighter, target) if in_full else ())])
         choices += filter(None, (_attack_choice(fight, fighter, target, how) for how in ways))
         if mobile and (yards := fight.distance(fighter, target)) > REACH:
             choices.append(Choice("Close in", f"move {target.name}", target.name, detail=f"{yards} yards away"))

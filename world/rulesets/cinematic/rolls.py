@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 
 from world.engine.dice import Dice
@@ -84,7 +83,7 @@ def lands(attack: int, defense: int | None, ties: str, minimum: int) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def chance_to_land(attack_bonus: int, defense_bonus: int | None, ties: str, minimum: int) -> Fraction:
+def chance_to_land(attack_bonus: int, defense_bonus: int | None, ties: str, minimum: int) -> float:
     def play(dice: Dice) -> bool:
         attack = dice.roll(DIE) + attack_bonus
         if defense_bonus is None:
@@ -92,4 +91,4 @@ def chance_to_land(attack_bonus: int, defense_bonus: int | None, ties: str, mini
         face = dice.roll(DIE, (stopped_by(attack, ties) - defense_bonus - 1,))
         return lands(attack, face + defense_bonus, ties, minimum)
 
-    return distribution(play).get(True, Fraction())
+    return float(distribution(play).get(True, 0))

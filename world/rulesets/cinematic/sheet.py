@@ -46,7 +46,7 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
     spent: int = 0
     awarded: int = 0
     allowance: int | None = None
-    """The budget's Drama Points when the first was spent, so that no later change of budget refills them."""
+    """The budget's Drama Points when the first was spent, so that no player's change of budget refills them."""
 
 
 class Build:
@@ -115,5 +115,7 @@ class Build:
         return value
 
     def drama_points(self, vitals: Vitals) -> int:
-        allowance = self.budget.drama if vitals.allowance is None else min(vitals.allowance, self.budget.drama)
+        allowance = self.budget.drama
+        if vitals.allowance is not None and not self.budget.staff_only:
+            allowance = min(allowance, vitals.allowance)
         return max(0, allowance + vitals.awarded - vitals.spent)

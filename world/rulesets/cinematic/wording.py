@@ -58,10 +58,8 @@ def clash(fight: Brawl, attack: Attack, rolled: Roll, against: Roll | None, help
 
 
 def hit(blow: Blow) -> str:
-    hits = f"{blow.hits} bullets hit" if blow.hits > 1 else "Hit"
-    if not blow.amount:
-        return f"{hits} for 0 {blow.kind}: no harm done."
-    return f"{hits} for {blow.amount} {blow.kind}."
+    text = f"Hit for {blow.amount} {blow.kind}" + (f" ({blow.hits} hits)" if blow.hits > 1 else "")
+    return f"{text}." if blow.amount else f"{text}: no harm done."
 
 
 def condition(fight: Brawl, fighter: Brawler) -> str:
