@@ -10,7 +10,7 @@ from world.engine.errors import Refused
 def checked(home: Home) -> Config:
     """Read skirmush.toml, and refuse any mistake in it."""
     # Imported late: the portal has no other use for the rulesets.
-    from world.rulesets import check_settings
+    from world.rulesets.house import check_settings
 
     config = read_config(home.config_file)
     if mistakes := check_settings(config.ruleset, config.extra_rulesets, config.options):

@@ -13,11 +13,10 @@ from server.cli.supervisor import START_SECONDS, STOP_SECONDS
 from server.home import Home, Launch, Ports
 from world.config import Config
 from world.engine.errors import Refused
-from world.rulesets import check_house
+from world.rulesets.house import check_house
 
 
 def check(home: Home) -> None:
-    home.create()
     config = configuration.checked(home)
     home.database_url()
     if mistakes := check_house(home.path, config.extra_rulesets):
@@ -27,7 +26,6 @@ def check(home: Home) -> None:
 
 def prepare(home: Home) -> None:
     """All that `start` does short of starting."""
-    environment.take_turn(home)
     if not presence.is_running(home):
         home.remember(replace(home.launch(), public=os.environ.get("SKIRMUSH_PUBLIC") == "1"))
     _warn_of_tables(home, configuration.adopt(home))
@@ -35,7 +33,6 @@ def prepare(home: Home) -> None:
 
 
 def start(home: Home, port: int | None, public: bool, foreground: bool) -> None:
-    environment.take_turn(home)
     if presence.holder(home, "supervisor") or presence.is_ready(home):
         _already_running(home, port, public, foreground)
         return
@@ -58,9 +55,6 @@ def start(home: Home, port: int | None, public: bool, foreground: bool) -> None:
 
 
 def reload(home: Home) -> None:
-    if not presence.is_running(home):
-        raise Refused(f"The game is not running: run {home.command('start')}.")
-    environment.take_turn(home)
     if not presence.holder(home, "supervisor"):
         raise Refused(f"This game has no supervisor: use `evennia reload`, or {home.command('stop')} and start.")
     try:

@@ -71,6 +71,10 @@ class Seen(NamedTuple):
     rolls: tuple[Roll, ...]
     rigged: bool
 
+    @property
+    def line(self) -> str:
+        return f"{self.text} (Dice set by the referee.)" if self.rigged else self.text
+
 
 def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
     seen = []

@@ -69,6 +69,8 @@ class Verb:
     """Its head names a fighter."""
     outside: bool = False
     """It also works between fights, on the lasting wounds of the actor and of the one named."""
+    free_while_gathering: bool = False
+    """Until the fight begins, anyone may give it, and it answers no prompt: for taking up one's gear."""
     needs_referee: bool = False
     """A player's use of it waits for the referee's consent."""
 

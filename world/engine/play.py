@@ -8,6 +8,8 @@ from world.engine.words import listed, quoted
 
 MOST_MOVES = 60
 """Automatic answers in one step. A longer run goes on in later steps, so that nobody else waits on it."""
+REACTIONS = frozenset({"defend", "dodge", "parry"})
+"""The verbs that, in most rulesets, answer an attack."""
 
 
 def verb_named(fight: AnyFight, name: str) -> Verb:
@@ -23,7 +25,7 @@ def waiting_on(fight: AnyFight) -> list[str]:
     return [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts]
 
 
-def _not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
+def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     prompt = fight.prompt_of(fighter)
     if prompt:
         return Refused(f"Not now. {fighter.name}: {fight.ruleset.question(fight, prompt)}")
@@ -33,7 +35,7 @@ def _not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
     waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
-    if parse_order(command).verb in {"defend", "dodge", "parry"}:
+    if parse_order(command).verb in REACTIONS:
         return Refused(f"No attack is waiting for {fighter.name}'s answer: {waiting}. +defense sets a standing order.")
     return Refused(f"It is not {fighter.name}'s turn: {waiting}. To act when it comes, type +combat/queue {command}")
 
@@ -42,9 +44,10 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     """Carry out one fighter's command."""
     order = parse_order(command)
     verb = verb_named(fight, order.verb)
-    prompt = fight.prompt_of(fighter) if verb.answers else None
-    if verb.answers and (prompt is None or prompt.kind not in verb.answers):
-        raise _not_now(fight, fighter, command)
+    answering = verb.answers and (fight.begun or not verb.free_while_gathering)
+    prompt = fight.prompt_of(fighter) if answering else None
+    if answering and (prompt is None or prompt.kind not in verb.answers):
+        raise not_now(fight, fighter, command)
     told = len(fight.events)
     fight.move += 1
     if fight.before_move:
@@ -93,9 +96,18 @@ def _answer(fight: AnyFight, prompt: Prompt, command: str) -> None:
         answer_by_default(fight, prompt)
 
 
+def _fallen_target(fight: AnyFight, command: str) -> Refused | None:
+    """Some rules let one strike the fallen, but nobody should do that by an order given while they stood."""
+    order = parse_order(command)
+    target = next((each for each in fight.present if each.name == order.head), None)
+    if target and verb_named(fight, order.verb).name == "attack" and not fight.ruleset.is_standing(fight, target):
+        return Refused(f"{target.name} is already down.")
+    return None
+
+
 def _fire_queue(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> None:
     queued = fighter.queue.pop(0)
-    if refusal := _tried(fight, fighter, queued.command):
+    if refusal := _fallen_target(fight, queued.command) or _tried(fight, fighter, queued.command):
         fighter.queue = []
         fight.tell("notice", private={fighter.id: f"{fighter.name}'s queued '{queued.command}' is dropped. {refusal}"})
     elif queued.ends_turn:

@@ -4,7 +4,7 @@ from typing import Any
 
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
-from world.engine.play import answer_by_default
+from world.engine.play import answer_by_default, refresh
 from world.engine.state import Fighter
 
 MOST_FIGHTERS = 200
@@ -12,11 +12,15 @@ LONGEST_ROSTER = 1000
 """Counting those who have left."""
 
 
+def require_room(fight: AnyFight) -> None:
+    if sum(fighter.presence != "left" for fighter in fight.state.fighters) >= MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters. +combat/remove makes room.")
+
+
 def enlist(fight: AnyFight, name: str, sheet: Any, vitals: Any) -> AnyFighter:
     """Put someone on the roster, still out of sight."""
     fighters = fight.state.fighters
-    if sum(fighter.presence != "left" for fighter in fighters) >= MOST_FIGHTERS:
-        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters. +combat/remove makes room.")
+    require_room(fight)
     if len(fighters) >= LONGEST_ROSTER:
         raise Refused(f"{LONGEST_ROSTER} fighters have passed through this fight, which is the limit. Start a new one.")
     body = fight.ruleset.embody(fight, sheet, vitals, None)
@@ -28,6 +32,12 @@ def bring_in(fight: AnyFight, fighter: AnyFighter) -> None:
     fighter.presence = "in"
     fight.count_present()
     fight.ruleset.arrive(fight, fighter)
+
+
+def reveal(fight: AnyFight, fighter: AnyFighter) -> None:
+    fight.tell("roster", f"{fighter.name} appears{f', on team {fighter.team}' if fighter.team else ''}.")
+    bring_in(fight, fighter)
+    refresh(fight)
 
 
 def face_open_attacks(fight: AnyFight, fighter: AnyFighter) -> None:

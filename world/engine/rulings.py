@@ -1,0 +1,163 @@
+"""Intents by which someone who runs a fight changes it. Each is announced."""
+
+from world.engine.arrivals import known_team
+from world.engine.errors import Refused
+from world.engine.fight import AnyFight, AnyFighter
+from world.engine.intents import Intent
+from world.engine.state import Mod
+from world.engine.words import counted, listed
+
+MOST_MODS = 10
+MOST_RIGGED = 50
+FARTHEST = 10_000
+FULLY = 100_000
+"""An amount of healing that is enough for anyone."""
+
+
+class Ruling(Intent):
+    """Something done to each of several fighters, and announced once for all who are not hidden."""
+
+    fighters: list[int]
+    by: str
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        raise NotImplementedError
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        """What follows the name of whoever made it."""
+        raise NotImplementedError
+
+    def apply(self, fight: AnyFight) -> None:
+        fighters = [fight.fighter(fighter_id) for fighter_id in self.fighters]
+        for presence in ("in", "hidden"):
+            if group := [fighter for fighter in fighters if fighter.presence == presence]:
+                text = f"{self.by} {self.wording(fight, listed((fighter.name for fighter in group), limit=8))}"
+                with fight.concerning(group[0]):
+                    fight.tell("ruling", text if text.endswith((".", "!", "?")) else f"{text}.")
+                    for fighter in group:
+                        self.change(fight, fighter)
+
+
+class Team(Ruling):
+    team: str = ""
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fighter.team = known_team(fight, self.team)
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"puts {names} on {f'team {known_team(fight, self.team)}' if self.team else 'no team'}"
+
+
+class Place(Ruling):
+    position: int
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fighter.position = self.position
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"places {names} at {self.position} {fight.ruleset.unit}"
+
+
+class Auto(Ruling):
+    on: bool
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fighter.auto = self.on
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"hands {names} to automatic tactics" if self.on else f"takes {names} off automatic tactics"
+
+
+class Away(Ruling):
+    role = "note"
+    on: bool
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fighter.away = self.on
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        state = "away: turns pass and defenses choose themselves until +combat/back" if self.on else "back"
+        return f"is {state}" if names == self.by else f"marks {names} as {state}"
+
+
+class Modify(Ruling):
+    """A value of 0 lifts the modifiers with this reason, or with no reason all of them."""
+
+    value: int
+    reason: str = ""
+    rounds: int | None = None
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        reason = self.reason or ("ruling" if self.value else "")
+        fighter.mods = [mod for mod in fighter.mods if reason and mod.reason.casefold() != reason.casefold()]
+        if self.value:
+            if len(fighter.mods) >= MOST_MODS:
+                raise Refused(f"A fighter carries at most {MOST_MODS} modifiers. +combat/mod Name=0 lifts them.")
+            last_round = max(fight.round, 1) + self.rounds - 1 if self.rounds else None
+            fighter.mods.append(Mod(self.value, reason, last_round))
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        reason = f" ({self.reason})" if self.reason else ""
+        if not self.value:
+            return f"lifts the modifiers{reason} on {names}"
+        lasting = f"for {counted(self.rounds, 'round')}, counting this one" if self.rounds else "until it is lifted"
+        return f"gives {names} {self.value:+} on rolls{reason} {lasting}"
+
+
+class Amount(Ruling):
+    amount: int
+    reason: str
+
+    def because(self) -> str:
+        return f": {self.reason}" if self.reason else ""
+
+
+class Hurt(Amount):
+    kind: str = ""
+
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fight.ruleset.hurt(fight, fighter, self.amount, self.kind)
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"deals {self.amount} damage to {names}{self.because()}"
+
+
+class Heal(Amount):
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fight.ruleset.heal(fight, fighter, self.amount)
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"heals {names} {'fully' if self.amount == FULLY else f'by {self.amount}'}{self.because()}"
+
+
+class Award(Amount):
+    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
+        fight.ruleset.award(fight, fighter, self.amount)
+
+    def wording(self, fight: AnyFight, names: str) -> str:
+        return f"awards {names} {self.amount:+} in {fight.ruleset.points}{self.because()}"
+
+
+class Adjust(Intent):
+    fighters: list[int]
+    by: str
+    fields: list[tuple[str, str]]
+
+    def apply(self, fight: AnyFight) -> None:
+        for fighter in map(fight.fighter, self.fighters):
+            with fight.concerning(fighter):
+                told = len(fight.events)
+                changes = [fight.ruleset.adjust(fight, fighter, field, value) for field, value in self.fields]
+                fight.tell("ruling", f"{self.by} sets {fighter.name}: {'; '.join(c.rstrip('.') for c in changes)}.")
+                fight.events[told:] = fight.events[told:][-1:] + fight.events[told:-1]
+
+
+class Rig(Intent):
+    role = "note"
+    faces: list[int]
+    by: str
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.state.rigged = list(self.faces)
+        faces = " ".join(map(str, self.faces))
+        fight.tell("ruling", f"{self.by} sets the next dice: {faces}." if faces else f"{self.by} clears the set dice.")

@@ -1,0 +1,113 @@
+"""Playing a fight out many times by its own rules and tactics."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import sqrt
+from random import Random
+
+from msgspec import Struct
+
+from world.engine import play, roster
+from world.engine.dice import RandomDice
+from world.engine.errors import Refused
+from world.engine.fight import AnyFight
+from world.engine.page import Block, Page, Table, Text
+from world.engine.words import counted
+
+MOST_RUNS = 10_000
+LONGEST_FIGHT = 100
+"""Rounds, after which a run is a draw."""
+_MOVES_A_FIGHTER = 2000
+_Z = 1.96
+DRAW = "No winner"
+
+
+class Risk(Struct):
+    name: str
+    fell: int = 0
+    died: int = 0
+
+
+class Tally(Struct):
+    runs: int = 0
+    wins: dict[str, int] = {}
+    lengths: dict[int, int] = {}
+    risks: list[Risk] = []
+
+
+def play_out(fight: AnyFight) -> None:
+    """Hand everyone to their tactics until one side is left and nobody is still dying."""
+    for fighter in fight.present:
+        fighter.auto, fighter.away = True, False
+    last_round = fight.round + LONGEST_FIGHT
+    play.refresh(fight)
+    for _ in range(_MOVES_A_FIGHTER * len(fight.present)):
+        if fight.round > last_round or not play.answer_one(fight):
+            return
+
+
+def as_known(fight: AnyFight, *, hidden: bool) -> AnyFight:
+    """A copy to simulate, without its hidden fighters unless the one asking may know of them."""
+    known = fight.copy(fight.dice)
+    for fighter in known.state.fighters:
+        if fighter.presence == "hidden" and not hidden:
+            roster.take_out(known, fighter)
+    if len({fighter.side for fighter in known.state.fighters if fighter.presence != "left"}) < 2:
+        raise Refused("A simulation needs two sides. Add a foe first, with +combat/add.")
+    return known
+
+
+def simulate(fight: AnyFight, runs: int, seed: int, progress: Callable[[Tally], bool]) -> Tally:
+    """Hidden fighters take part. `progress` hears of each run, and ends the series early by returning False."""
+    dice = RandomDice(Random(seed))
+    names = {
+        fighter.side: fighter.team or fighter.name for fighter in fight.state.fighters if fighter.presence != "left"
+    }
+    players = [fighter for fighter in fight.state.fighters if not fighter.npc and fighter.presence != "left"]
+    tally = Tally(wins=dict.fromkeys(names.values(), 0), risks=[Risk(fighter.name) for fighter in players])
+    while tally.runs < runs:
+        run = fight.copy(dice)
+        run.quiet, run.state.rigged = True, []
+        for fighter in run.state.fighters:
+            if fighter.presence == "hidden":
+                roster.bring_in(run, fighter)
+        play_out(run)
+        sides = run.sides()
+        winner = names[sides.pop()] if len(sides) == 1 else DRAW
+        length = run.round - max(fight.round, 1) + 1
+        tally.runs += 1
+        tally.wins[winner] = tally.wins.get(winner, 0) + 1
+        tally.lengths[length] = tally.lengths.get(length, 0) + 1
+        for risk, player in zip(tally.risks, players, strict=True):
+            ruleset, fighter = fight.ruleset, run.fighter(player.id)
+            up = ruleset.health(run, fighter).level if ruleset.is_drawn(run) else ruleset.is_standing(run, fighter)
+            risk.fell += not up
+            risk.died += ruleset.is_dead(run, fighter)
+        if not progress(tally):
+            break
+    return tally
+
+
+def margin(hits: int, runs: int) -> float:
+    """The farther end of the 95% Wilson interval, which stays honest at 0 and 100%."""
+    share = hits / runs
+    center = (share + _Z**2 / (2 * runs)) / (1 + _Z**2 / runs)
+    spread = _Z * sqrt(share * (1 - share) / runs + _Z**2 / (4 * runs**2)) / (1 + _Z**2 / runs)
+    return abs(center - share) + spread
+
+
+def report(tally: Tally) -> Page:
+    def share(hits: int) -> str:
+        return f"{hits / tally.runs:.1%} (+/- {100 * margin(hits, tally.runs):.1f})"
+
+    lengths = sorted(Counter(tally.lengths).elements())
+    low, middle, high = (lengths[int(len(lengths) * part)] for part in (0.1, 0.5, 0.9))
+    blocks: list[Block] = [
+        Table(("Side", "Chance to win"), [(side, share(wins)) for side, wins in tally.wins.items()]),
+        Text(f"Likely length: {counted(middle, 'round')}. Four runs in five took {low} to {high}."),
+    ]
+    if tally.risks:
+        rows = [(risk.name, share(risk.fell), share(risk.died)) for risk in tally.risks]
+        blocks.append(Table(("Player", "Ends up down", "Dies"), rows))
+    blocks.append(Text("The margins of error are in points, at 95% confidence. Everyone was played by NPC tactics."))
+    return Page(f"Simulation: {tally.runs:,} runs", blocks)

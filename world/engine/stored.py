@@ -1,0 +1,29 @@
+"""Rules' data to and from JSON, upgraded on the way in."""
+
+from typing import Any
+
+import msgspec
+
+from world.engine.errors import Refused
+from world.engine.ruleset import AnyRuleset, Stored
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def decode(ruleset: AnyRuleset, what: Stored, text: str, version: int) -> Any:
+    if version > ruleset.state_version:
+        raise Refused(
+            f"That was stored by a newer release of the {ruleset.key} rules (format {version}; this game reads up to "
+            f"{ruleset.state_version}). Ask staff to upgrade the game."
+        )
+    if version < ruleset.state_version:
+        stored = msgspec.json.decode(text)
+        for step in range(version, ruleset.state_version):
+            stored = ruleset.upgrade(what, stored, step)
+        text = encode(stored)
+    if what == "state":
+        return ruleset.state_decoder.decode(text)
+    kinds = {"sheet": ruleset.sheets.sheet_type, "vitals": ruleset.sheets.vitals_type, "tables": ruleset.tables_type}
+    return msgspec.json.decode(text, type=kinds[what])

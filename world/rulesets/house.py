@@ -1,0 +1,86 @@
+"""A game's own files: checking its settings and tables, and reading its news."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from world.engine.errors import Refused
+from world.engine.matching import fold
+from world.engine.orders import read_options
+from world.engine.page import Page, Text
+from world.engine.tables import BadTables, load_tables, read_text
+from world.engine.words import capitalized, listed, quoted
+from world.rulesets.registry import rulesets
+
+NEWS_SUFFIXES = (".txt", ".md")
+
+
+def check_settings(default: str, paths: Sequence[str], options: Mapping[str, Mapping[str, object]]) -> list[str]:
+    """A sentence for each mistake in the settings that name rulesets and their options."""
+    try:
+        known = rulesets(paths)
+    except Refused as refusal:
+        return [f"extra_rulesets: {refusal}"]
+    choices = f"Choose from {listed(known, 'or')}."
+    mistakes = [] if fold(default) in known else [f"ruleset: there is none called {quoted(default)}. {choices}"]
+    for key, given in options.items():
+        if key not in known:
+            mistakes.append(f"[options.{key}]: there is no such ruleset. {choices}")
+            continue
+        for name, value in given.items():
+            try:
+                read_options(known[key].all_options, known[key].presets, {name: value})
+            except Refused as refusal:
+                mistakes.append(f"[options.{key}] {name}: {refusal}")
+    return mistakes
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """All below a folder, but for what editors and file managers leave behind."""
+    paths = sorted(folder.rglob("*")) if folder.is_dir() else []
+    kept = (path for path in paths if not any(part.startswith((".", "#")) for part in path.relative_to(folder).parts))
+    return [path for path in kept if path.is_file() and not path.name.endswith(("~", ".bak", ".swp"))]
+
+
+def stray_files(home: Path, keys: Sequence[str]) -> list[str]:
+    """Files that look meant for the game, but that it would never read."""
+    mistakes = []
+    for path in visible_files(home / "tables"):
+        *folders, _ = path.relative_to(home / "tables").parts
+        if len(folders) != 1 or fold(folders[0]) not in keys or path.suffix.lower() != ".toml":
+            where = f"Tables are .toml files in tables/RULESET/, where RULESET is {listed(keys, 'or')}."
+            mistakes.append(f"{path.relative_to(home)}: this file is not read. {where}")
+    for path in visible_files(home / "news"):
+        *folders, _ = path.relative_to(home / "news").parts
+        if (folders and (len(folders) > 1 or fold(folders[0]) not in keys)) or path.suffix.lower() not in NEWS_SUFFIXES:
+            where = "News pages are .txt or .md files in news/ or news/RULESET/."
+            mistakes.append(f"{path.relative_to(home)}: this file is not read. {where}")
+    return mistakes
+
+
+def house_news(home: Path, key: str) -> tuple[dict[str, Page], list[str]]:
+    """The game's pages for one ruleset by topic, and the mistakes. A ruleset's own page replaces a general one."""
+    pages, mistakes = {}, []
+    for path in sorted(visible_files(home / "news"), key=lambda path: len(path.parts)):
+        *folders, _ = path.relative_to(home / "news").parts
+        if [fold(folder) for folder in folders] in ([], [key]) and path.suffix.lower() in NEWS_SUFFIXES:
+            topic = fold(path.stem.replace("_", " ").replace("-", " "))
+            try:
+                lines = [line.rstrip() for line in read_text(path).strip("\n").split("\n")]
+            except Refused as refusal:
+                mistakes.append(f"{path.parent.relative_to(home)}/{refusal}")
+                continue
+            pages[topic] = Page(capitalized(topic), [Text("\n".join(lines).rstrip())])
+    return pages, mistakes
+
+
+def check_house(home: Path, paths: Sequence[str] = ()) -> list[str]:
+    """A sentence for each mistake in the game's tables and news, naming the file and the entry."""
+    known = rulesets(paths)
+    mistakes = stray_files(home, list(known))
+    for ruleset in known.values():
+        try:
+            load_tables(ruleset, home)
+        except BadTables as bad:
+            mistakes += bad.mistakes
+        mistakes += house_news(home, ruleset.key)[1]
+    return list(dict.fromkeys(mistakes))
