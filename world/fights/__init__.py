@@ -1,0 +1,1 @@
+"""The journal of fights, and its only writer."""

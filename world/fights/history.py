@@ -1,0 +1,78 @@
+"""Reading fights back, through the same filter as play. Nothing here writes, so web views may call it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from world.engine.errors import Refused
+from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
+from world.fights import models
+from world.fights.live import events_of
+from world.sheets.profiles import Person
+
+_SEARCHED = 200
+
+
+class Told(NamedTuple):
+    """One step as one viewer may know it."""
+
+    number: int
+    at: float
+    voided: bool
+    events: list[Seen]
+
+
+def _involving(person: Person) -> Q:
+    seated = models.Seat.objects.filter(character_id=person.id).values("fight_id")
+    return Q(starter_id=person.id) | Q(referee_id=person.id) | Q(pk__in=seated)
+
+
+def visible_to(person: Person | None) -> Any:
+    """A queryset, newest first. A private fight is for those who took part, and staff."""
+    fights = models.Fight.objects.order_by("-pk")
+    if person and person.staff:
+        return fights
+    return fights.filter(Q(private=False) | _involving(person) if person else Q(private=False))
+
+
+def own_fights(person: Person) -> Any:
+    return models.Fight.objects.filter(_involving(person)).order_by("-pk")
+
+
+def numbered(person: Person, number: int) -> models.Fight:
+    record: models.Fight | None = visible_to(person).filter(pk=number).first()
+    if record is None:
+        raise Refused(f"There is no fight {number} that you can see. Type +combat/list for the numbers.")
+    return record
+
+
+def told(step: models.Step, viewer: Viewer) -> Told:
+    # After an undo, a fighter's number may have passed to someone else, and their secrets must not go with it.
+    looking = BYSTANDER if step.voided and not viewer.referee else viewer
+    return Told(step.number, step.at, step.voided, seen_by(looking, events_of(step)))
+
+
+def _with_something_to_tell(steps: Iterable[models.Step], viewer: Viewer) -> Iterator[Told]:
+    return (each for step in steps if (each := told(step, viewer)).events)
+
+
+def _stories(record: models.Fight) -> Any:
+    return record.steps.defer("state", "intent", "dice").order_by("-number")
+
+
+def log(record: models.Fight, viewer: Viewer, last: int, most: int) -> list[Told]:
+    """Up to `most` steps, ending with step `last`."""
+    return list(_with_something_to_tell(_stories(record).filter(number__lte=last)[:most], viewer))[::-1]
+
+
+def rolled(record: models.Fight, viewer: Viewer, number: int | None) -> Told:
+    """The step of that number, or else the last in which the viewer saw a roll."""
+    steps = _stories(record).filter(**({"number": number} if number else {"voided": False}))[:_SEARCHED]
+    for each in _with_something_to_tell(steps, viewer):
+        if any(seen.rolls for seen in each.events):
+            return each
+    nothing = (
+        f"Step {number} has no roll that you can see" if number else "Nothing has been rolled yet that you can see"
+    )
+    raise Refused(f"{nothing}. Type +combat/log for the steps and their numbers.")

@@ -1,0 +1,112 @@
+"""Writing one step. All of it is stored or none is, and memory changes only afterwards."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import connection
+
+from world.engine import stored
+from world.engine.dice import Draw
+from world.engine.errors import Refused
+from world.engine.events import BYSTANDER, seen_by
+from world.engine.fight import AnyFight
+from world.engine.intents import Skip
+from world.fights import models, seats
+from world.fights.live import Closed, Live, Report
+from world.scenes.service import record_combat
+from world.sheets import ledger
+from world.sheets.models import LedgerEntry
+from world.sheets.profiles import Person
+from world.sheets.saving import saving
+
+# By hand, because building this query through the ORM costs more than the rules of an attack.
+_COLUMNS = "fight_id number at actor actor_name role intent dice events state format version voided".split()  # noqa: SIM905
+_INSERT_STEP = 'INSERT INTO fights_step ("{}") VALUES ({})'.format(
+    '", "'.join(_COLUMNS), ", ".join(["%s"] * len(_COLUMNS))
+)
+
+
+@dataclass
+class Entry:
+    """A step to be written."""
+
+    actor: Person
+    after: AnyFight
+    role: str
+    intent: object
+    draws: Sequence[Draw] = ()
+    more: bool = False
+    changes: dict[str, Any] = field(default_factory=dict)
+    """New values for the fight's own row."""
+    voids_from: int | None = None
+    """The first of the steps that it takes back."""
+    restored: AnyFight | None = None
+    """The fight as it stood before those steps."""
+
+
+def write(live: Live, entry: Entry) -> Report:
+    now, after, before, number = time.time(), entry.after, live.fight, live.head + 1
+    for prompt in after.state.prompts:
+        prompt.since = prompt.since or int(now)
+    with saving():
+        _store(live, entry, number, now)
+    still_open = {prompt.id for prompt in after.state.prompts}
+    for prompt in before.state.prompts:
+        if prompt.id not in still_open and entry.voids_from is None:
+            live.closed[prompt.fighter] = Closed(prompt, now, number, entry.actor.id, isinstance(entry.intent, Skip))
+    for name, value in entry.changes.items():
+        setattr(live.record, name, value)
+    live.fight, live.head, live.more = after, number, entry.more
+    live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + 1)
+    return Report(entry.actor, after.events, before.state.prompts)
+
+
+def _store(live: Live, entry: Entry, number: int, now: float) -> None:
+    record, after, version = live.record, entry.after, live.ruleset.state_version
+    if entry.voids_from is not None:
+        _void(record, entry.voids_from, entry.actor)
+    for place in range(len(live.fight.sheets), len(after.sheets)):
+        record.sheets.create(number=place, version=version, sheet=stored.encode(after.sheets[place]))
+    texts = map(stored.encode, (entry.intent, entry.draws, after.events, after.state))
+    with connection.cursor() as cursor:
+        heading = (record.pk, number, now, entry.actor.id, entry.actor.name, entry.role)
+        cursor.execute(_INSERT_STEP, (*heading, *texts, models.FORMAT, version, False))
+    if entry.changes:
+        models.Fight.objects.filter(pk=record.pk).update(**entry.changes)
+    _reseat(live, entry, number, now)
+    room_id = entry.changes.get("room_id", record.room_id)
+    if room_id and (lines := [seen.line for seen in seen_by(BYSTANDER, after.events)]):
+        record_combat(room_id, lines)
+
+
+def _void(record: models.Fight, first: int, actor: Person) -> None:
+    record.steps.filter(number__gte=first).update(voided=True)
+    for settlement in LedgerEntry.objects.filter(fight=record.pk, step__gte=first, reversed_by="").order_by("-pk"):
+        elsewhere = seats.fight_of(settlement.character_id or 0)
+        if (elsewhere and elsewhere.pk != record.pk) or not ledger.restore(settlement, actor.name):
+            raise Refused(
+                f"{settlement.name} has changed since leaving this fight, so it cannot go back that far. "
+                f"Staff can mend wounds with +ledger {settlement.name}."
+            )
+
+
+def _reseat(live: Live, entry: Entry, number: int, now: float) -> None:
+    record = live.record
+    sitting = seats.seated(live.fight, record.status)
+    if entry.restored:
+        # Going back moves seats without settling: the ledger has been wound back too.
+        restored = seats.seated(entry.restored, "active")
+        for character in sitting.keys() - restored.keys():
+            seats.give_up(record, character)
+        for character in restored.keys() - sitting.keys():
+            seats.take(record, character, restored[character].name, None)
+        sitting = restored
+    staying = seats.seated(entry.after, entry.changes.get("status", record.status))
+    for character in sitting.keys() - staying.keys():
+        if not record.mock:
+            seats.settle(record, entry.after, entry.after.fighter(sitting[character].id), number, now)
+        seats.give_up(record, character)
+    for character in staying.keys() - sitting.keys():
+        seats.take(record, character, staying[character].name, now)

@@ -1,0 +1,54 @@
+"""Keeping an answer that was meant for one prompt off the next."""
+
+import re
+
+from world.engine.errors import Refused
+from world.engine.fight import AnyFighter
+from world.engine.orders import parse_order
+from world.fights.live import Live
+
+CROSSING_SECONDS = 5.0
+"""A line this soon after someone else answered for its sender was probably typed before they saw that."""
+_PIN = re.compile(r"\s*#([0-9]{1,9})\s*$")
+
+
+def unpinned(command: str) -> tuple[str, int | None]:
+    """A button ends its command with the prompt's id: `dodge #57`."""
+    found = _PIN.search(command[-24:])
+    return (command[: len(command) - len(found[0])], int(found[1])) if found else (command, None)
+
+
+def _stale(live: Live, fighter: AnyFighter) -> Refused:
+    prompt = live.fight.prompt_of(fighter)
+    now = f"{fighter.name}: {live.ruleset.question(live.fight, prompt)}" if prompt else "Type +combat to catch up."
+    return Refused(f"That answer was for an earlier prompt, so it was not used. {now}")
+
+
+def require_timely(live: Live, fighter: AnyFighter, command: str, pin: int | None, sender: int, sent: float) -> None:
+    prompt = live.fight.prompt_of(fighter)
+    if pin is not None:
+        if prompt is None or prompt.id != pin:
+            raise _stale(live, fighter)
+        return
+    closed = live.closed.get(fighter.id)
+    verb = live.ruleset.verbs_by_name.get(parse_order(command).verb)
+    if not (prompt and closed and verb and closed.prompt.kind in verb.answers and prompt.kind in verb.answers):
+        return
+    if closed.prompt.key == prompt.key and closed.prompt.kind == prompt.kind and not prompt.reaction:
+        return
+    crossed = (
+        closed.skipped and closed.by != sender and closed.step == live.head and sent < closed.at + CROSSING_SECONDS
+    )
+    if crossed:
+        live.closed[fighter.id] = closed._replace(skipped=False)
+    if crossed or sent < closed.at:
+        raise _stale(live, fighter)
+
+
+def require_unskipped(live: Live, sender: int, sent: float) -> None:
+    """Two people who skip the same turn must not skip the next one too."""
+    for closed in live.closed.values():
+        crossed = closed.skipped and closed.by != sender and sent < closed.at + CROSSING_SECONDS
+        if closed.step == live.head and (crossed or sent < closed.at):
+            name = live.fight.fighter(closed.prompt.fighter).name
+            raise Refused(f"The fight has just moved on from {name}. To skip the next too, type +combat/skip <name>.")

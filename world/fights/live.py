@@ -1,0 +1,104 @@
+"""A stored fight, opened. Opening runs no rules, so correcting a rule never rewrites a fight."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+
+from world.engine import stored
+from world.engine.errors import Refused
+from world.engine.events import Event
+from world.engine.fight import AnyFight, AnyFighter, Fight
+from world.engine.ruleset import AnyRuleset
+from world.engine.state import Prompt, State
+from world.fights import models
+from world.sheets import library
+from world.sheets.ledger import TRUE_DICE
+from world.sheets.profiles import Person
+
+_EVENTS = msgspec.json.Decoder(list[Event])
+
+
+class Closed(NamedTuple):
+    """A fighter's last prompt to close, kept to tell a late answer to it from an answer to the next."""
+
+    prompt: Prompt
+    at: float
+    step: int
+    by: int
+    skipped: bool
+
+
+@dataclass
+class Live:
+    record: models.Fight
+    fight: AnyFight
+    head: int
+    touched: float
+    """When a person last did anything."""
+    more: bool = False
+    """Automatic play has more to do."""
+    unattended: int = 0
+    """Steps since a person last did anything."""
+    closed: dict[int, Closed] = field(default_factory=dict)
+    announced: set[tuple[int, str]] = field(default_factory=set)
+    """The turns that the room last heard of, by fighter and key."""
+
+    @property
+    def id(self) -> int:
+        return int(self.record.pk)
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return self.fight.ruleset
+
+    @property
+    def active(self) -> bool:
+        return bool(self.record.status == "active")
+
+    def fighter_of(self, character_id: int) -> AnyFighter | None:
+        """The character's fighter, if in play."""
+        for fighter in self.fight.present:
+            if fighter.character == character_id:
+                return fighter
+        return None
+
+
+class Report(NamedTuple):
+    """What a step did, for telling the room."""
+
+    actor: Person
+    events: list[Event]
+    earlier_prompts: list[Prompt]
+
+
+def _require_readable(step: models.Step) -> None:
+    if step.format > models.FORMAT:
+        raise Refused(f"Fight {step.fight_id} was stored by a newer release of the game. Ask staff to upgrade.")
+
+
+def state_of(ruleset: AnyRuleset, step: models.Step) -> State[Any, Any]:
+    _require_readable(step)
+    state: State[Any, Any] = stored.decode(ruleset, "state", step.state, step.version)
+    return state
+
+
+def events_of(step: models.Step) -> list[Event]:
+    _require_readable(step)
+    return _EVENTS.decode(step.events)
+
+
+def at_step(fight: AnyFight, step: models.Step) -> AnyFight:
+    """The same fight as it stood after an earlier step."""
+    return Fight(fight.ruleset, fight.tables, fight.options, TRUE_DICE, state_of(fight.ruleset, step), fight.sheets)
+
+
+def open_fight(record: models.Fight) -> Live:
+    ruleset = library.stored_ruleset(record.ruleset)
+    steps = record.steps.order_by("-number")
+    last = steps[0]
+    state = state_of(ruleset, last)
+    sheets = [stored.decode(ruleset, "sheet", row.sheet, row.version) for row in record.sheets.order_by("number")]
+    fight = Fight(ruleset, library.thaw(ruleset, record.tables), record.options, TRUE_DICE, state, sheets)
+    touched = steps.exclude(actor=0).values_list("at", flat=True).first() or record.started
+    return Live(record, fight, last.number, touched)

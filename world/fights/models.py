@@ -1,0 +1,86 @@
+"""Rules' data is JSON in text columns, which keep the order of keys on every database. Times are Unix seconds."""
+
+from django.db import models
+
+OBJECT = "objects.ObjectDB"
+FORMAT = 1
+"""Of the engine's own part of a step. A ruleset's part has the ruleset's version."""
+
+
+class Fight(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        ENDED = "ended"
+
+    room = models.ForeignKey(OBJECT, models.SET_NULL, null=True, related_name="+")
+    room_name = models.CharField(max_length=255)
+    ruleset = models.CharField(max_length=40)
+    tables = models.ForeignKey("sheets.TableSet", models.PROTECT, related_name="+")
+    options = models.JSONField()
+    mock = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    status = models.CharField(max_length=6, choices=Status, default=Status.ACTIVE, db_index=True)
+    starter = models.ForeignKey(OBJECT, models.SET_NULL, null=True, related_name="+")
+    starter_name = models.CharField(max_length=255)
+    referee = models.ForeignKey(OBJECT, models.SET_NULL, null=True, related_name="+")
+    referee_name = models.CharField(max_length=255, default="")
+    insiders = models.JSONField(default=list)
+    """The ids of players who have used a referee's powers here, and so cannot join."""
+    started = models.FloatField()
+    ended = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room"], condition=models.Q(status="active"), name="one_live_fight_a_room")
+        ]
+
+
+class FightSheet(models.Model):
+    """A sheet as a fight first met it. States refer to it by number."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="sheets", db_index=False)
+    number = models.PositiveIntegerField()
+    version = models.PositiveSmallIntegerField()
+    sheet = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="fight_sheet_number")]
+
+
+class Step(models.Model):
+    """The state is the truth, the events are the history, and the intent and dice are for audit and amending."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    at = models.FloatField()
+    actor = models.IntegerField()
+    """A character's id, or 0 for the game itself."""
+    actor_name = models.CharField(max_length=255)
+    role = models.CharField(max_length=6)
+    intent = models.TextField()
+    dice = models.TextField()
+    events = models.TextField()
+    state = models.TextField()
+    format = models.PositiveSmallIntegerField()
+    version = models.PositiveSmallIntegerField()
+    voided = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="step_number")]
+
+
+class Seat(models.Model):
+    """While it is open, the fight is the only truth about the character's wounds."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="seats")
+    character = models.ForeignKey(OBJECT, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=255)
+    open = models.BooleanField(default=True)
+    taken = models.FloatField()
+    """Healing stops here."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character"], condition=models.Q(open=True), name="one_open_seat")
+        ]

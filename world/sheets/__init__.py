@@ -1,0 +1,1 @@
+"""Sheets, lasting wounds and their ledger."""

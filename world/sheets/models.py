@@ -1,0 +1,65 @@
+"""Rules' data is JSON in text columns, which keep the order of keys on every database. Times are Unix seconds."""
+
+from django.db import models
+
+CHARACTER = "objects.ObjectDB"
+
+
+class TableSet(models.Model):
+    """One edition of a ruleset's tables. A fight keeps the edition that it started with."""
+
+    ruleset = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    version = models.PositiveSmallIntegerField()
+    tables = models.TextField()
+    in_force = models.BooleanField(default=False)
+
+
+class Sheet(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        SUBMITTED = "submitted"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+
+    character = models.ForeignKey(CHARACTER, models.CASCADE, related_name="+")
+    ruleset = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    sheet = models.TextField()
+    vitals = models.TextField()
+    since = models.FloatField()
+    """When the vitals were true. Healing since then is worked out on reading."""
+    orders = models.JSONField(default=dict)
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    note = models.TextField(default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "ruleset"], name="one_sheet_a_ruleset")]
+
+
+class LedgerEntry(models.Model):
+    """One lasting change to a character's vitals, with enough to take it back."""
+
+    character = models.ForeignKey(CHARACTER, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=255)
+    ruleset = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    at = models.FloatField()
+    by = models.CharField(max_length=255)
+    reason = models.TextField()
+    health = models.IntegerField()
+    points = models.IntegerField()
+    before = models.TextField()
+    before_since = models.FloatField()
+    after = models.TextField()
+    fight = models.IntegerField(null=True, db_index=True)
+    step = models.IntegerField(null=True)
+    reversed_by = models.CharField(max_length=255, default="")
+
+
+class SavedNpc(models.Model):
+    owner = models.ForeignKey(CHARACTER, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=40)
+    ruleset = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    sheet = models.TextField()

@@ -1,0 +1,54 @@
+"""NPCs that someone keeps for use in many fights."""
+
+from typing import Any
+
+from world.engine import stored
+from world.engine.errors import Refused
+from world.engine.matching import fold, match
+from world.engine.naming import checked_name
+from world.engine.ruleset import AnyRuleset
+from world.sheets import library
+from world.sheets.models import SavedNpc
+from world.sheets.profiles import Person
+from world.sheets.saving import saving
+
+MOST_EACH = 100
+
+
+def usable_by(person: Person) -> dict[str, SavedNpc]:
+    """One's own by name; staff also have everyone else's, where the name is free."""
+    found = SavedNpc.objects.all() if person.staff else SavedNpc.objects.filter(owner_id=person.id)
+    by_key = {fold(npc.name): npc for npc in sorted(found, key=lambda npc: npc.owner_id == person.id)}
+    return {npc.name: npc for _, npc in sorted(by_key.items())}
+
+
+def named(person: Person, typed: str) -> SavedNpc:
+    usable = usable_by(person)
+    return usable[match(typed, usable, "saved NPC", "Type +npc/list to see yours.")]
+
+
+def sheet_of(npc: SavedNpc) -> Any:
+    return stored.decode(library.stored_ruleset(npc.ruleset), "sheet", npc.sheet, npc.version)
+
+
+def keep(npc: SavedNpc, sheet: Any) -> None:
+    npc.sheet, npc.version = stored.encode(sheet), library.stored_ruleset(npc.ruleset).state_version
+    with saving():
+        npc.save()
+
+
+def create(owner: Person, typed: str, ruleset: AnyRuleset, sheet: Any) -> SavedNpc:
+    name = checked_name(typed, "An NPC's name")
+    own = list(SavedNpc.objects.filter(owner_id=owner.id).values_list("name", flat=True))
+    if fold(name) in map(fold, own):
+        raise Refused(f"You already have an NPC called {name}. Type +npc/view {name}, or choose another name.")
+    if len(own) >= MOST_EACH:
+        raise Refused(f"You can keep {MOST_EACH} NPCs. Type +npc/delete <name> to make room.")
+    npc = SavedNpc(owner_id=owner.id, name=name, ruleset=ruleset.key)
+    keep(npc, sheet)
+    return npc
+
+
+def delete(npc: SavedNpc) -> None:
+    with saving():
+        npc.delete()
