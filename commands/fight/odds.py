@@ -1,0 +1,68 @@
+"""Exact chances, before committing to anything."""
+
+from typing import Any
+
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.threads import deferToThread
+
+from commands.fight.base import FightCommand
+from world.engine.errors import Refused
+from world.engine.fight import AnyFight, AnyFighter
+from world.engine.odds import Odds, odds
+from world.engine.orders import parse_order
+from world.fights import access
+from world.present.fight.explain import odds_page
+
+
+def _work_out(fight: AnyFight, fighter_id: int, commands: list[str]) -> list[tuple[str, Odds]]:
+    return [(command, odds(fight, fighter_id, parse_order(command))) for command in commands]
+
+
+class CmdOdds(FightCommand):
+    """See the exact chances of an attack, or of the defenses against one that is waiting for you.
+
+    Usage: +odds <target>[=<weapon or maneuver>]
+           +odds <NPC> vs <target>[=<weapon or maneuver>]
+           +odds
+
+    It takes whatever attack takes, and supposes the target's best defense. It spends nothing.
+
+    Example: +odds Bob
+    """
+
+    key = "+odds"
+    aliases = ("odds",)
+    holds_input = True
+
+    def _who_and_what(self) -> tuple[AnyFighter, list[str]]:
+        live = self.live
+        attacker, versus, rest = self.args.partition(" vs ")
+        fighter = live.fight.find(attacker.strip()) if versus else self.own_fighter
+        self.require_control([fighter], "see the odds of")
+        if self.args:
+            return fighter, [f"attack {rest if versus else self.args}"]
+        prompt = live.fight.prompt_of(fighter)
+        if not (prompt and prompt.reaction):
+            raise Refused("The odds of what? Type +odds <target>, or +odds <target>=<weapon or maneuver>.")
+        verbs = live.ruleset.verbs_by_name
+        offered = [choice.command for choice in live.ruleset.choices(live.fight, prompt)]
+        return fighter, [command for command in offered if verbs[parse_order(command).verb].answers]
+
+    def run(self) -> Deferred[Any]:
+        live = self.live
+        viewer = access.viewer(live, self.person)
+        if not (live.ruleset.open_numbers or viewer.referee):
+            raise Refused(
+                f"Under the {live.ruleset.key} rules, odds would give a foe's numbers away. +sheet has yours."
+            )
+        fighter, commands = self._who_and_what()
+        # A step never changes a fight in place, so a thread can safely read this one.
+        fight, note = live.fight, "Against the target's best defense." if self.args else "For the attack now waiting."
+
+        def show(rows: list[tuple[str, Odds]]) -> None:
+            self.show(odds_page(f"Odds for {fighter.name}", rows, felling=viewer.knows(rows[0][1].target), note=note))
+
+        return (deferToThread if reactor.running else maybeDeferred)(
+            _work_out, fight, fighter.id, commands
+        ).addCallback(show)

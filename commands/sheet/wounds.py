@@ -1,0 +1,173 @@
+"""Health, and the changes that staff make to it."""
+
+from collections.abc import Callable
+
+from commands.fight.base import ids
+from commands.fight.verbs import tell_room
+from commands.sheet.base import SheetCommand
+from typeclasses.tracker import publish
+from world.engine import rulings
+from world.engine.errors import Refused
+from world.engine.matching import number
+from world.engine.naming import checked_reason
+from world.fights import access, seats, service
+from world.present import sheets
+from world.sheets import ledger
+from world.sheets.models import LedgerEntry
+from world.sheets.profiles import Person
+
+MOST = 9999
+LONGEST_REASON = 200
+ENTRIES_SHOWN = 20
+
+
+class CmdHealth(SheetCommand):
+    """See your wounds and the day that they will be healed, or how someone else looks.
+
+    Usage: +health[/<ruleset>] [<name>]
+
+    Example: +health
+    """
+
+    key = "+health"
+    aliases = ("health",)
+
+    def run(self) -> None:
+        own, known = self.looked_at(self.args)
+        fight = seats.fight_of(own.person.id)
+        if known and own.person.id:
+            self.show(sheets.health_page(own, fight.pk if fight and fight.ruleset == own.ruleset.key else None))
+        else:
+            figures = f": {own.health.current} of {own.health.maximum}" if known else ""
+            self.reply(f"{own.person.name} is {own.health.words}{figures}.")
+
+
+class _Ruling(SheetCommand):
+    help_category = "running a fight"
+
+    def parts(self, usage: str) -> tuple[str, str]:
+        """The amount and the rest, as typed."""
+        if not self.lhs or not self.rhs:
+            raise Refused(f"That needs a name, = and an amount. Type it like {usage}")
+        amount, _, rest = self.rhs.partition("/")
+        return amount, rest
+
+    def rule(self, make: Callable[[list[int]], rulings.Amount]) -> None:
+        """In a fight it is a step, which the referee may also make. Outside one it is an entry in the ledger."""
+        if self.npc_here(self.lhs) or "*" in self.lhs:
+            self.require_referee("do that")
+            self.submit(make(ids(self.select(self.lhs))), as_referee=True)
+            return
+        character, ruleset = self.character(self.lhs), self.ruleset
+        seat = character.seated()
+        if seat and (seat.live.ruleset is ruleset or not self.switches):
+            access.require_referee(seat.live.record, self.person, "do that")
+            report = service.take(seat.live, self.person, make([seat.fighter.id]), as_referee=True)
+            publish(seat.live, report, self.caller)
+            return
+        self.require_staff()
+        ruling = make([0])
+        events = ledger.between_fights(ruleset, [Person.of(character)], ruling.apply, self.caller.key, ruling.reason)
+        tell_room(None, [character, self.caller], events)
+
+
+class CmdDamage(_Ruling):
+    """Wound someone, past any armor. For staff, and for the referee in a fight.
+
+    Usage: +damage <name>=<amount>[/<type>[/<reason>]]
+
+    Example: +damage Bob=8/bash/fell off the roof
+    """
+
+    key = "+damage"
+
+    def run(self) -> None:
+        typed, rest = self.parts("+damage Bob=8/bash/fell")
+        kind, _, reason = rest.partition("/")
+        amount, reason = number(typed, "Damage", 1, MOST), checked_reason(reason, LONGEST_REASON)
+        self.rule(lambda fighters: rulings.Hurt(fighters, self.caller.key, amount, reason, kind.strip()))
+
+
+class CmdHeal(_Ruling):
+    """Heal someone. For staff, and for the referee in a fight.
+
+    Usage: +heal <name>=<amount>|all[/<reason>]
+
+    Example: +heal Bob=4/rest
+    """
+
+    key = "+heal"
+
+    def run(self) -> None:
+        typed, reason = self.parts("+heal Bob=4/rest")
+        amount = rulings.FULLY if typed.strip().lower() == "all" else number(typed, "Healing", 1, MOST)
+        self.rule(
+            lambda fighters: rulings.Heal(fighters, self.caller.key, amount, checked_reason(reason, LONGEST_REASON))
+        )
+
+
+class CmdDrama(_Ruling):
+    """See your Drama Points and their ledger; staff award them.
+
+    Usage: +drama [<name>]
+           +drama <name>=<amount>[/<reason>]
+
+    Type news drama points for how to spend them.
+
+    Example: +drama
+    Example: +drama Bob=2/a fine speech
+    """
+
+    key = "+drama"
+    aliases = ("drama",)
+    help_category = "sheets"
+
+    def run(self) -> None:
+        if not self.ruleset.points:
+            raise Refused(f"The {self.ruleset.key} rules have no points to award. Type +sheet to see what they have.")
+        if self.rhs is not None:
+            self.require_staff()
+            typed, reason = self.parts("+drama Bob=2/a fine speech")
+            amount, reason = number(typed, "An award", -99, 99), checked_reason(reason, LONGEST_REASON)
+            self.rule(lambda fighters: rulings.Award(fighters, self.caller.key, amount, reason))
+            return
+        own, known = self.looked_at(self.args)
+        if not known:
+            raise Refused(f"{own.person.name}'s points are private. Type +drama to see your own.")
+        entries, points = ledger.entries(own.person.id, ENTRIES_SHOWN, points_only=True), own.ruleset.points
+        self.show(sheets.ledger_page(f"{own.person.name}: {points}", entries, f"{points} left: {own.points}."))
+
+
+class CmdLedger(SheetCommand):
+    """See every lasting wound, healing and award, with its reason; staff can reverse any.
+
+    Usage: +ledger [<name>]
+           +ledger/reverse <entry>
+
+    Example: +ledger
+    """
+
+    key = "+ledger"
+    switches_allowed = ("reverse",)
+
+    def run(self) -> None:
+        if self.switch:
+            self._reverse()
+            return
+        character = self.character(self.args)
+        if character != self.caller:
+            self.require_staff()
+        advice = "Type +ledger/reverse <entry> to take one back." if self.is_staff else "Staff can reverse any entry."
+        self.show(sheets.ledger_page(f"{character.key}: ledger", ledger.entries(character.id, ENTRIES_SHOWN), advice))
+
+    def _reverse(self) -> None:
+        self.require_staff()
+        entry = LedgerEntry.objects.filter(pk=number(self.args, "An entry's number", 1, 999_999_999)).first()
+        if entry is None or entry.character is None:
+            raise Refused("There is no such entry. Type +ledger <name> for the numbers.")
+        seats.require_free(Person.of(entry.character), self.person, "reverse a wound")
+        ledger.reverse(entry, self.caller.key)
+        self.reply(
+            f"Entry {entry.pk} is reversed. Type +health/{entry.ruleset} {entry.character.key} to see the result."
+        )
+        self.tell_changed(entry.character, f"reverses entry {entry.pk} of your ledger. Type +ledger to see it.")

@@ -1,0 +1,101 @@
+"""`skirmush simulate`: play an encounter out many times, from the game's own sheets and tables."""
+
+import argparse
+import secrets
+import sys
+import time
+from typing import Any
+
+import evennia
+
+from world.engine import naming, roster, simulation
+from world.engine.errors import Refused
+from world.engine.fight import AnyFight, Fight
+from world.engine.matching import is_number, number
+from world.engine.orders import read_options
+from world.fights import models
+from world.fights.live import open_fight
+from world.present import markup
+from world.present.reader import Reader
+from world.present.render import render
+from world.sheets import editing, library
+from world.sheets.ledger import TRUE_DICE
+from world.sheets.profiles import Person, profile
+
+_PROGRESS_SECONDS = 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="skirmush simulate",
+        description="Play an encounter out by tactics, and report each side's chances. Nothing is changed.",
+        epilog='Example: skirmush simulate "Ann, Bob, 3 hero" "8 vampire" --runs 1000',
+    )
+    parser.add_argument("sides", nargs="*", metavar="SIDE", help="characters and templates, with commas between")
+    parser.add_argument("--fight", type=int, metavar="N", help="a stored fight as it stands, in place of sides")
+    parser.add_argument("--ruleset", help="the game's default unless given")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house option")
+    parser.add_argument("--runs", default="1000", help=f"1 to {simulation.MOST_RUNS:,} (1,000)")
+    parser.add_argument("--seed", type=int, help="the same seed gives the same result")
+    return parser
+
+
+def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, int | None]]:
+    """The name, sheet, vitals and character of each fighter that one entry of a side means."""
+    ruleset, characters = fight.ruleset, evennia.DefaultCharacter.objects
+    if character := characters.filter_family(db_key__iexact=typed).first():
+        own = profile(Person(character.id, character.key), ruleset)
+        return [(character.key, own.sheet, own.vitals, character.id)]
+    first, _, rest = typed.partition(" ")
+    wanted, name = (
+        (number(first, "A number of NPCs", 1, roster.MOST_FIGHTERS), rest) if is_number(first) else (1, typed)
+    )
+    name, sheet = editing.template_named(ruleset, fight.tables, name)
+    names = naming.numbered(name.title(), wanted, {fighter.name.casefold() for fighter in fight.state.fighters})
+    return [(name, sheet, ruleset.sheets.vitals_type(), None) for name in names]
+
+
+def _encounter(args: argparse.Namespace) -> AnyFight:
+    if args.fight is not None:
+        record = models.Fight.objects.filter(pk=args.fight).first()
+        if record is None:
+            raise Refused(f"There is no fight {args.fight}. In the game, +combat/list gives the numbers.")
+        return simulation.as_known(open_fight(record).fight, hidden=True)
+    if len(args.sides) < 2:
+        raise Refused('Name two sides or more, such as: skirmush simulate "5 hero" "8 vampire"')
+    ruleset = library.ruleset_named(args.ruleset) if args.ruleset else library.default_ruleset()
+    given = dict(option.partition("=")[::2] for option in args.option)
+    options = library.options(ruleset) | read_options(ruleset.all_options, ruleset.presets, given)
+    fight = Fight(ruleset, library.tables(ruleset), options, TRUE_DICE)
+    for place, side in enumerate(args.sides, 1):
+        for typed in side.split(","):
+            for name, sheet, vitals, character in _members(fight, typed.strip()):
+                # They stay hidden, so that each run brings them in and rolls its own initiative.
+                fighter = roster.enlist(fight, name, sheet, vitals)
+                fighter.team, fighter.character = f"{place}: {side.strip()}", character
+    return fight
+
+
+def main(argv: list[str]) -> int:
+    args = _parser().parse_args(argv)
+    evennia._init()
+    started = reported = time.monotonic()
+
+    def progress(tally: simulation.Tally) -> bool:
+        nonlocal reported
+        if time.monotonic() - reported >= _PROGRESS_SECONDS:
+            reported = time.monotonic()
+            print(f"{tally.runs:,} runs so far.", file=sys.stderr)
+        return True
+
+    try:
+        runs = number(args.runs.replace(",", ""), "--runs", 1, simulation.MOST_RUNS)
+        tally = simulation.simulate(
+            _encounter(args), runs, secrets.randbits(32) if args.seed is None else args.seed, progress
+        )
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    print(markup.plain(render(simulation.report(tally), Reader())))
+    print(f"It took {time.monotonic() - started:.1f} s.")
+    return 0

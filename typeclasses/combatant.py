@@ -1,0 +1,147 @@
+"""What fights need of characters and rooms: coming, going and being destroyed."""
+
+import time
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from evennia.utils import logger
+
+from typeclasses.tracker import live_of, publish, tracker_of
+from world.engine.arrivals import Leave
+from world.engine.errors import Refused
+from world.engine.fight import AnyFighter
+from world.engine.ruleset import AnyRuleset
+from world.fights import models, seats, service
+from world.fights.live import Live
+from world.present.fight import payload
+from world.present.fight.broadcast import catch_up, notify, send_data
+from world.sheets import library
+from world.sheets.profiles import THE_GAME, Person, Profile, profile
+
+WARNING_SECONDS = 60
+"""How long a warning about walking out of a fight stands."""
+
+
+class Seated(NamedTuple):
+    live: Live
+    fighter: AnyFighter
+
+
+class Combatant:
+    """Mixed into Character."""
+
+    id: int
+    key: str
+    location: Any
+    ndb: Any
+    sessions: Any
+
+    def seated(self) -> Seated | None:
+        tracker = tracker_of(self.location)
+        if tracker and (fighter := tracker.live.fighter_of(self.id)):
+            return Seated(tracker.live, fighter)
+        record = seats.fight_of(self.id)
+        live = live_of(record) if record else None
+        return Seated(live, fighter) if live and (fighter := live.fighter_of(self.id)) else None
+
+    def ruleset_here(self) -> AnyRuleset:
+        """That of the character's fight, else the room's fight, else the game's default."""
+        at_hand = self.seated() or tracker_of(self.location)
+        return at_hand.live.ruleset if at_hand else library.default_ruleset()
+
+    def profile(self, ruleset: AnyRuleset) -> Profile:
+        """Sheet and vitals. In a fight they are the fight's, and only for reading."""
+        own, seat = profile(Person.of(self), ruleset), self.seated()
+        if seat is None or seat.live.ruleset is not ruleset:
+            return own
+        fight = seat.live.fight
+        return replace(
+            own, tables=fight.tables, sheet=fight.sheet(seat.fighter), vitals=ruleset.vitals_of(fight, seat.fighter)
+        )
+
+    def vitals_summary(self) -> dict[str, object]:
+        try:
+            return payload.vitals(self.profile(self.ruleset_here()).health)
+        except Refused:
+            return {}
+
+    def send_vitals(self) -> None:
+        send_data(self, char_vitals=self.vitals_summary())
+
+    def at_post_puppet(self, **kwargs: Any) -> None:
+        super().at_post_puppet(**kwargs)  # type: ignore[misc]
+        newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)
+        self._meet_fight([newest] if newest else [])
+        seat = seats.fight_of(self.id)
+        if seat and seat.status == "paused":
+            notify([self], f"You are in fight {seat.pk}, which is paused. Type +combat/resume or +combat/leave.")
+        elif seat and seat.room != self.location:
+            notify([self], f"You are in fight {seat.pk}, in {seat.room_name}. Go back there, or type +combat/leave.")
+        if library.mistakes() and Person.of(self).staff:
+            notify([self], "The game's own tables or news have mistakes. Type +tables to see them.")
+
+    def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
+        room = self.location
+        super().at_post_unpuppet(account, session, **kwargs)  # type: ignore[misc]
+        if room and room.ndb.tracker:
+            room.ndb.tracker.arm()
+
+    def _meet_fight(self, sessions: list[Any]) -> None:
+        try:
+            tracker = tracker_of(self.location)
+        except Refused as refusal:
+            notify([self], str(refusal))
+            return
+        if tracker:
+            fighter = tracker.live.fighter_of(self.id)
+            heading = "A fight is going on here. Type +combat to watch, or +combat/join."
+            if fighter:
+                heading = "You are marked away: type +combat/back." if fighter.away else "You are still in this fight."
+            catch_up(tracker.live, self, sessions, with_board=bool(fighter), heading=heading)
+            tracker.arm()
+
+    def _fighting_in(self, room: Any) -> Seated | None:
+        tracker = room.ndb.tracker if room else None
+        fighter = tracker.live.fighter_of(self.id) if tracker else None
+        return Seated(tracker.live, fighter) if tracker and fighter else None
+
+    def at_pre_move(self, destination: Any, move_type: str = "move", **kwargs: Any) -> bool:
+        warned = time.time() - (self.ndb.warned_of_leaving or 0) < WARNING_SECONDS
+        if destination != self.location and self._fighting_in(self.location) and not warned:
+            self.ndb.warned_of_leaving = time.time()
+            notify([self], "You are in a fight, and walking out counts as fleeing it. Go again if you mean to.")
+            return False
+        return bool(super().at_pre_move(destination, move_type=move_type, **kwargs))  # type: ignore[misc]
+
+    def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
+        self.ndb.warned_of_leaving = None
+        if source_location != self.location and (seat := self._fighting_in(source_location)):
+            try:
+                publish(seat.live, service.take(seat.live, Person.of(self), Leave([seat.fighter.id])), self)
+            except Refused as refusal:
+                notify([self], f"{refusal} You are still in the fight; type +combat/leave.")
+        super().at_post_move(source_location, move_type=move_type, **kwargs)  # type: ignore[misc]
+        if source_location and source_location.ndb.tracker and not tracker_of(self.location):
+            send_data(self, combat_state=payload.out_of_sight(source_location.ndb.tracker.live))
+        self._meet_fight(self.sessions.all())
+
+    def at_object_delete(self) -> bool:
+        if seat := self.seated():
+            publish(seat.live, service.take(seat.live, THE_GAME, Leave([seat.fighter.id], by="The game")))
+        return bool(super().at_object_delete())  # type: ignore[misc]
+
+
+class Arena:
+    """Mixed into Room."""
+
+    id: int
+
+    def at_object_delete(self) -> bool:
+        for record in models.Fight.objects.filter(room_id=self.id).exclude(status="ended"):
+            try:
+                live = live_of(record)
+                publish(live, service.stop(live, THE_GAME, "its room is gone"))
+            except Refused as refusal:
+                logger.log_warn(f"Room {self.id} is kept, since fight {record.pk} cannot be settled: {refusal}")
+                return False
+        return bool(super().at_object_delete())  # type: ignore[misc]

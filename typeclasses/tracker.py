@@ -1,0 +1,199 @@
+"""The CombatTracker: the one door to a room's fight. It holds the live state, tells the room, and keeps the clock."""
+
+import time
+from typing import Any
+
+from evennia.scripts.scripts import DefaultScript
+from evennia.utils import create, logger
+from twisted.internet import reactor
+
+from world.engine.errors import Refused
+from world.engine.intents import Continue, Intent, Skip
+from world.fights import access, deadlines, models, service
+from world.fights.deadlines import Deadline
+from world.fights.live import Live, Report, open_fight
+from world.present.fight.broadcast import broadcast, catch_up, notify
+from world.sheets.profiles import THE_GAME, Person
+
+KEY = "combat_tracker"
+RETRY_SECONDS = 30
+
+
+class Watch:
+    """What a tracker knows that is not stored, and can do without after a restart."""
+
+    def __init__(self, live: Live, woke: float) -> None:
+        self.live = live
+        self.woke = woke
+        self.dropped: dict[int, float] = {}
+        self.reminded: set[int] = set()
+        self.due: Deadline | None = None
+        self.alarm: Any = None
+
+    def silence(self) -> None:
+        if self.alarm and self.alarm.active():
+            self.alarm.cancel()
+
+
+class CombatTracker(DefaultScript):
+    """The journal says which fight is live in a room; this Script only follows it, and stores just the fight's id."""
+
+    watch: Watch
+
+    def at_idmapper_flush(self) -> bool:
+        return False
+
+    def at_script_delete(self) -> bool:
+        if watch := getattr(self, "watch", None):
+            watch.silence()
+        if self.obj:
+            self.obj.ndb.tracker = None
+        return True
+
+    @property
+    def live(self) -> Live:
+        return self.watch.live
+
+    def submit(self, actor: Person, intent: Intent, *, as_referee: bool = False) -> None:
+        self.publish(service.take(self.live, actor, intent, as_referee=as_referee))
+
+    def publish(self, report: Report) -> None:
+        """Tell the room of a step that is safely stored."""
+        present = audience(self.obj)
+        try:
+            broadcast(self.live, report, present)
+        finally:
+            if self.live.active:
+                self.arm(present)
+            else:
+                self.delete()
+
+    def arm(self, present: list[Any] | None = None, not_before: float = 0) -> None:
+        watch, now = self.watch, time.time()
+        here = {character.id for character in (audience(self.obj) if present is None else present)}
+        seated = (fighter.character for fighter in self.live.fight.present if fighter.character)
+        watch.dropped = {character: watch.dropped.get(character, now) for character in seated if character not in here}
+        watch.reminded &= {prompt.id for prompt in self.live.fight.state.prompts}
+        watch.due = deadlines.next_deadline(self.live, now, watch.woke, watch.dropped, watch.reminded)
+        delay = max(watch.due.at - now, not_before, 0)
+        # An alarm that rings early only sets itself again, which is cheaper than moving it at every step.
+        if not (watch.alarm and watch.alarm.active() and watch.alarm.getTime() <= reactor.seconds() + delay):
+            watch.silence()
+            watch.alarm = reactor.callLater(delay, self.ring)
+
+    def ring(self) -> None:
+        """Do what has fallen due. A failure is logged, and tried again later."""
+        self.watch.silence()
+        try:
+            if not self.live.more:
+                self.arm()
+            due = self.watch.due
+            if due and due.at <= time.time():
+                self._meet(due)
+            if self.live.active:
+                self.arm()
+        except Exception:
+            logger.log_trace(f"Fight {self.live.id} could not meet a deadline.")
+            self.watch.silence()
+            self.arm(not_before=RETRY_SECONDS)
+
+    def _meet(self, due: Deadline) -> None:
+        live = self.live
+        if due.what == "pause":
+            self.publish(service.pause(live, THE_GAME))
+        elif due.prompt and due.what == "remind":
+            self.watch.reminded.add(due.prompt.id)
+            if not live.fight.decided:
+                self.remind({due.prompt.id}, "No hurry: the fight is waiting for you when you are ready.")
+        elif due.prompt:
+            self.submit(THE_GAME, Skip([due.prompt.id]))
+        elif service.has_more(live):
+            self.submit(THE_GAME, Continue())
+            if live.more and live.unattended >= deadlines.MOST_UNATTENDED:
+                notify(audience(self.obj), "Automatic play is resting. Type +combat/skip to go on, or +combat/stop.")
+        else:
+            live.more = False
+
+    def remind(self, prompt_ids: set[int], text: str) -> list[Any]:
+        """Show those who are asked their prompts again, and give those who were reached."""
+        asked = [
+            character
+            for character in audience(self.obj)
+            if any(prompt.id in prompt_ids for prompt in access.prompts_for(self.live, character.id))
+        ]
+        for character in asked:
+            catch_up(self.live, character, character.sessions.all(), with_board=False, heading=text)
+        return asked
+
+
+def audience(room: Any) -> list[Any]:
+    """The connected characters in a room. Never a roster: a dropped link takes a fighter out of the room."""
+    return [each for each in room.contents_get(content_type="character") if each.sessions.all()] if room else []
+
+
+def attach(room: Any, live: Live, woke: float = 0) -> CombatTracker:
+    """Give a room the tracker of a fight that is now live in it."""
+    kept, *extra = list(room.scripts.get(KEY)) or [create.create_script(CombatTracker, key=KEY, obj=room)]
+    for script in extra:
+        script.delete()
+    if kept.db.fight_id != live.id:
+        kept.db.fight_id = live.id
+    kept.watch = Watch(live, woke)
+    room.ndb.tracker = kept
+    tracker: CombatTracker = kept
+    return tracker
+
+
+def tracker_of(room: Any) -> CombatTracker | None:
+    if room is None:
+        return None
+    if room.ndb.tracker is None:
+        record = service.live_in(room.id)
+        room.ndb.tracker = False
+        if record:
+            try:
+                live = open_fight(record)
+            except Exception:
+                room.ndb.tracker = None
+                raise
+            live.more = service.has_more(live)
+            attach(room, live, time.time()).arm()
+    tracker: CombatTracker | None = room.ndb.tracker or None
+    return tracker
+
+
+def live_of(record: models.Fight) -> Live:
+    """The one live copy of an active fight, or a fresh copy of any other."""
+    tracker = tracker_of(record.room) if record.status == "active" else None
+    return tracker.live if tracker else open_fight(record)
+
+
+def publish(live: Live, report: Report, witness: Any = None) -> None:
+    """Tell of a step in any fight, live or not. `witness` hears of it even from elsewhere."""
+    room = live.record.room
+    tracker = room.ndb.tracker if room else None
+    if tracker and tracker.live is live:
+        tracker.publish(report)
+    elif live.active:
+        attach(room, live).publish(report)
+    else:
+        # Another fight may have the room now, and its watchers must not be shown this one's state.
+        room = None if tracker_of(room) else room
+        broadcast(live, report, audience(room))
+    if witness and witness.location != room:
+        broadcast(live, report, [witness])
+
+
+def at_server_start() -> None:
+    """Wake every live fight, so that its deadlines run. After a crash no other hook does."""
+    active = list(models.Fight.objects.filter(status="active"))
+    for script in CombatTracker.objects.exclude(db_obj__in=[record.room_id for record in active if record.room_id]):
+        script.delete()
+    for record in active:
+        try:
+            if not tracker_of(record.room):
+                service.stop(open_fight(record), THE_GAME, "its room is gone")
+        except Refused as refusal:
+            logger.log_warn(f"Fight {record.pk} cannot be opened: {refusal}")
+        except Exception:
+            logger.log_trace(f"Fight {record.pk} cannot be opened.")

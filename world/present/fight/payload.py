@@ -1,0 +1,86 @@
+"""Combat.State: a fight as data, for GMCP and the browser."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from world.engine.events import Viewer
+from world.engine.orders import Choice
+from world.engine.state import Prompt
+from world.engine.view import Health, Views
+from world.fights import access
+from world.fights.live import Live
+from world.present.fight import lines
+from world.sheets.profiles import Person
+
+_MOST_OTHER_PROMPTS = 3
+_STOP = Choice("End the fight", "+combat/stop")
+
+
+def vitals(health: Health) -> dict[str, object]:
+    """Char.Vitals."""
+    return {"hp": health.current, "maxhp": health.maximum, "status": health.words}
+
+
+def out_of_sight(live: Live) -> dict[str, Any]:
+    """For someone who has walked away from a fight that goes on, so that their client can put its board away."""
+    heading = {"id": live.id, "ruleset": live.record.ruleset, "status": "active", "step": live.head}
+    return heading | {"round": live.fight.round, "waiting": [], "fighters": [], "prompt": None, "elsewhere": True}
+
+
+class Payloads:
+    """Every viewer's Combat.State for one step. What looks the same to many is made once."""
+
+    def __init__(self, live: Live) -> None:
+        self.live = live
+        self._views = Views(live.fight)
+        self._rows: dict[int, dict[str, Any]] = {}
+        fight, record = live.fight, live.record
+        self._shared = {
+            "id": live.id,
+            "ruleset": record.ruleset,
+            "status": str(record.status),
+            "step": live.head,
+            "round": fight.round,
+            "waiting": [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts if live.active],
+            "mock": record.mock,
+            "decided": fight.begun and fight.decided,
+            "referee": record.referee_name if record.referee_id else None,
+            "unit": live.ruleset.unit,
+        }
+
+    def _fighters(self, viewer: Viewer) -> list[dict[str, Any]]:
+        rows = self._views.rows(viewer)
+        for row in rows:
+            if id(row) not in self._rows:
+                self._rows[id(row)] = to_builtins(row)
+        return [self._rows[id(row)] for row in rows]
+
+    def _prompt(self, prompt: Prompt, person: Person) -> dict[str, Any]:
+        live, fighter = self.live, self.live.fight.fighter(prompt.fighter)
+        choices = (
+            [to_builtins(_STOP) | {"pinned": _STOP.command}] if lines.over(live, prompt) and live.fight.begun else []
+        )
+        for choice in live.ruleset.choices(live.fight, prompt):
+            command = lines.addressed(live, prompt, choice.command, own=fighter.character == person.id)
+            choices.append(to_builtins(choice) | {"command": command, "pinned": f"{command} #{prompt.id}"})
+        text = lines.question(live, prompt)
+        return {"id": prompt.id, "kind": prompt.kind, "fighter": fighter.name, "text": text, "choices": choices}
+
+    def for_person(self, person: Person, viewer: Viewer) -> dict[str, Any]:
+        live, fighter = self.live, self.live.fighter_of(person.id)
+        own = access.prompts_for(live, person.id)
+        scene = live.ruleset.scene(live.fight, viewer)
+        keeps_house = access.keeps_house(live.record, person)
+        payload = self._shared | {
+            "fighters": self._fighters(viewer),
+            "prompt": self._prompt(own[0], person) if own else None,
+            "you": {"name": fighter and fighter.name, "referee": viewer.referee, "keeper": keeps_house},
+            **to_builtins(scene),
+        }
+        if keeps_house and live.active:
+            others = live.fight.state.prompts if viewer.referee else own
+            others = [prompt for prompt in others if prompt not in own[:1]][:_MOST_OTHER_PROMPTS]
+            payload["other_prompts"] = [self._prompt(prompt, person) for prompt in others]
+            payload["templates"] = list(live.ruleset.sheets.template_names(live.fight.tables))
+        return payload

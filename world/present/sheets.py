@@ -1,0 +1,86 @@
+"""Sheets, health and the ledger as pages."""
+
+import time
+from collections.abc import Sequence
+
+from world.engine.page import Block, Page, Table, Text
+from world.engine.words import counted, listed
+from world.sheets import editing
+from world.sheets.models import LedgerEntry
+from world.sheets.profiles import Profile, day_seconds
+
+_STATUS = {
+    "submitted": "Submitted, and waiting for staff.",
+    "approved": "Approved. Only staff can change it now.",
+    "rejected": "Sent back by staff:",
+}
+
+
+def moment(at: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(at))
+
+
+def budget_text(own: Profile) -> str:
+    return own.ruleset.sheets.account(own.tables, own.sheet)
+
+
+def sheet_page(own: Profile) -> Page:
+    blocks: list[Block] = list(own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals))
+    notes = [f"{_STATUS[own.row.status]} {own.row.note}".strip()] if own.row.status in _STATUS else []
+    if own.row.status != "approved":
+        notes.append(budget_text(own))
+        if wrong := editing.outstanding(own):
+            notes += ["Still to mend:", *(f"- {line}" for line in wrong)]
+    return Page(f"{own.person.name}: {own.ruleset.key} sheet", [*blocks, Text("\n".join(notes))])
+
+
+def npc_page(own: Profile) -> Page:
+    return Page(
+        f"{own.person.name}: {own.ruleset.key} NPC", own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals)
+    )
+
+
+def gear_page(own: Profile) -> Page:
+    advice = Text("Type +wield <weapon> or +wear <armor> to change. news weapons and news armor list them.")
+    return Page(f"{own.person.name}: gear", [*own.ruleset.sheets.describe_gear(own.tables, own.sheet), advice])
+
+
+def _span(seconds: float) -> str:
+    minutes = max(1, round(seconds / 60))
+    if minutes < 120:
+        return counted(minutes, "minute")
+    days, hours = divmod(round(minutes / 60), 24)
+    return listed(counted(amount, unit) for amount, unit in ((days, "day"), (hours, "hour")) if amount)
+
+
+def health_page(own: Profile, fight_id: int | None) -> Page:
+    health, days = own.health, own.days_to_heal
+    lines = [f"{own.person.name} is {health.words}: {health.current} of {health.maximum}."]
+    lines += own.ruleset.sheets.describe_wounds(own.tables, own.sheet, own.vitals)
+    if days is None:
+        lines.append("Rest will not mend this. Ask staff; +staff lists them.")
+    elif days and fight_id:
+        lines.append(f"Healing is paused in fight {fight_id}. Afterwards it will take {_span(days * day_seconds())}.")
+    elif days:
+        seconds = days * day_seconds()
+        lines.append(f"Full recovery in {_span(seconds)}, on {moment(own.at + seconds)}, connected or not.")
+    return Page(f"{own.person.name}: {own.ruleset.key} health", [Text("\n".join(lines))])
+
+
+def ledger_page(title: str, entries: Sequence[LedgerEntry], footer: str) -> Page:
+    rows = [
+        (
+            str(entry.pk),
+            moment(entry.at)[:10],
+            f"{entry.health:+}" if entry.health else "",
+            f"{entry.points:+}" if entry.points else "",
+            f"{entry.ruleset}: {entry.reason or 'no reason given'}"
+            + (f" ({entry.by})" if entry.by else "")
+            + (f"; reversed by {entry.reversed_by}" if entry.reversed_by else ""),
+        )
+        for entry in entries
+    ]
+    listing = (
+        Table(("Entry", "Date", "Health", "Points", "Reason"), rows) if rows else Text("There are no entries yet.")
+    )
+    return Page(title, [listing, Text(footer)])
