@@ -19,7 +19,7 @@ GUIDES = {
           +combat/start mock       Open a practice fight, which leaves no wounds.
           +combat/join             Step into it.
           +combat/add thug         Bring in a foe, if you are alone.
-          attack thug              From here on, the prompts say what to type.
+          attack thug, dodge       Whichever the prompt asks for.
           +combat/stop             End the fight.
 
         Case never matters, and the first few letters of a name are enough. Type news for the rules and charts, and

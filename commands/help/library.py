@@ -16,7 +16,7 @@ from world.engine.words import capitalized
 from world.present import markup
 
 _GUIDES = "guides"
-_FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes")
+_FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes", "sheets", "fighting")
 _LAST = ("connection", "settings", "staff tools", "building", "server")
 _HINT = "Type +help for the index."
 

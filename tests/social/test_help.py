@@ -75,6 +75,13 @@ def test_topics_are_found_however_they_are_typed(game):
     assert "Did you mean share?" in ann.type("help scene/shrae")
 
 
+def test_fight_switches_have_their_own_help(game):
+    ann = game.player("Ann")
+    assert ann.type("+help +combat") == ann.type("+help combat")
+    assert "Usage: +combat/undo" in ann.type("+help +combat/undo")
+    assert ann.type("help combat/un") == ann.type("+help +combat/undo")
+
+
 def test_staff_commands_are_hidden_from_players(game):
     ann, boss = game.player("Ann"), game.staff()
     for name in ("@dig", "@ban", "@pcreate"):

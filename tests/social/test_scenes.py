@@ -40,6 +40,13 @@ def test_the_log_interleaves_poses_and_combat_and_nothing_private(trio, channels
     ]
 
 
+def test_a_real_fight_reaches_the_log(trio):
+    ann = trio[0]
+    for typed in ("+scene/start A Duel", "+combat/start mock", ":steps up.", "+combat/join"):
+        ann.type(typed)
+    assert f"Ann steps up.\n{TRACKER_MARK} Ann joins" in ann.type("+scene/log")
+
+
 def test_a_log_is_private_until_shared(game, trio):
     ann, attic = trio[0], game.make_room("Attic")
     outsiders = game.player("Dee", room=attic), game.staff(room=attic)
