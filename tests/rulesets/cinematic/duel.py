@@ -2,6 +2,7 @@
 
 from tests.rulesets.table import Table, make_sheet, shipped_tables
 from world.rulesets.cinematic import RULESET
+from world.rulesets.cinematic.state import in_hand, loaded
 
 TABLES = shipped_tables(RULESET)
 SHEETS = RULESET.sheets
@@ -43,6 +44,11 @@ class Duel(Table):
 
     def card(self, name):
         return RULESET.card(self.fight, self[name], self.viewer(name))
+
+    def weapon(self, name):
+        held = in_hand(self.fight, self[name])
+        rounds = loaded(self.fight, self[name], held)
+        return held if rounds is None else f"{held} ({rounds})"
 
     def conditions(self, name):
         return self.card(name).conditions

@@ -78,14 +78,14 @@ def test_an_undefended_attack_hits_on_any_total_unless_there_is_a_minimum():
 def test_damage(ann, how, total, bob, options, lost, weapon):
     duel = Duel(ann | {"kf": 5, "gm": 5, "gf": 5}, bob | TOUGH, **options)
     assert f"Hit for {lost} " in duel.strike(how, [total - 7])
-    assert (duel.lost(), duel.card("Ann").cells["Weapon"]) == (lost, weapon)
+    assert (duel.lost(), duel.weapon("Ann")) == (lost, weapon)
 
 
 def test_no_more_bullets_hit_than_were_loaded():
     duel = Duel({"wield": "assault rifle", "gf": 5}, TOUGH)
     duel.rule("Ann", "ammo", 2)
     duel.strike("/burst", [10])
-    assert (duel.lost(), duel.card("Ann").cells["Weapon"]) == ((16 * 2 + 5) * 2, "assault rifle (0)")
+    assert (duel.lost(), duel.weapon("Ann")) == ((16 * 2 + 5) * 2, "assault rifle (0)")
 
 
 @pytest.mark.parametrize(

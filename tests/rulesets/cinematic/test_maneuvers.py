@@ -40,14 +40,14 @@ def test_a_jump_kick_adds_both_rolls_and_ends_the_turn():
     duel = Duel(BRAWLER | {"dex": 5}, TOUGH)
     duel.strike("=jump kick", [4, 8, 1], "dodge")
     assert (duel.bonus(0), duel.bonus(1), duel.lost(), duel.waiting) == (7, 5, 18 + 2 + 3, ["Bob"])
-    assert duel.card("Ann").cells["Defenses"] == "2"
+    assert duel.card("Ann").cells["Def"] == "2"
 
 
 @pytest.mark.parametrize(("dice", "defenses"), [([1], "1"), ([9, 1, 10], "0")])
 def test_failing_either_roll_of_a_jump_kick_leaves_the_attacker_prone(dice, defenses):
     duel = Duel(BRAWLER)
     duel.strike("=jump kick", dice, "dodge")
-    assert (duel.conditions("Ann"), duel.lost(), duel.card("Bob").cells["Defenses"]) == (("prone",), 0, defenses)
+    assert (duel.conditions("Ann"), duel.lost(), duel.card("Bob").cells["Def"]) == (("prone",), 0, defenses)
 
 
 def test_a_jump_kick_cannot_follow_another_attack():
@@ -70,7 +70,7 @@ def test_resisted_maneuvers_cost_the_victim_no_action(name, lost, grip):
     duel = grappling({"con": 9})
     duel.do("Ann", f"attack Bob={name}", [9, 1])
     assert (duel.bonus(0), duel.bonus(1), duel.lost()) == (8, 2 + 9 - 1, lost)
-    assert (duel.conditions("Bob"), duel.card("Bob").cells["Defenses"]) == ((f"{grip} by Ann",), "1")
+    assert (duel.conditions("Bob"), duel.card("Bob").cells["Def"]) == ((f"{grip} by Ann",), "1")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_prone_is_minus_two_until_an_action_is_spent_standing():
     duel.strike(by="Bob", at="Ann", dice=[1])
     assert duel.bonus() == 5
     duel.do("Bob", "stand")
-    assert (duel.conditions("Bob"), duel.card("Bob").cells["Attacks"]) == ((), "1 at -4")
+    assert (duel.conditions("Bob"), duel.card("Bob").cells["Att"]) == ((), "1 (-4)")
 
 
 def test_a_disarmed_weapon_takes_an_action_to_pick_up():
@@ -122,7 +122,7 @@ def test_a_disarmed_weapon_takes_an_action_to_pick_up():
     assert duel.bonus() == 4
     assert "Type wield axe" in duel.refused("Bob", "attack Ann=axe")
     duel.do("Bob", "wield axe")
-    assert (duel.card("Bob").cells["Weapon"], duel.waiting) == ("axe", ["Ann"])
+    assert (duel.weapon("Bob"), duel.waiting) == ("axe", ["Ann"])
 
 
 def test_a_throw_reaches_by_strength_and_empties_the_hand():
@@ -130,7 +130,7 @@ def test_a_throw_reaches_by_strength_and_empties_the_hand():
     assert "reaches 8" in duel.refused("Ann", "attack Bob=throw")
     duel.do("Ann", "move 1")
     duel.strike("=stake/throw", [1, 10], "dodge")
-    assert duel.card("Ann").cells["Weapon"] == ""
+    assert duel.weapon("Ann") == ""
 
 
 def test_a_feint_adds_its_levels_to_the_next_attack_alone():

@@ -58,7 +58,7 @@ def test_a_lost_sense_fails_its_checks(condition, skill):
 
 @pytest.mark.parametrize("condition", ["poisoned", "frightened"])
 def test_checks_at_disadvantage(condition):
-    assert "3+0 = 3 (dice 3 and 18)" in afflicted("Ann", condition).do("Ann", "check cunning", [3, 18])
+    assert "3+0 = 3 (dice 3 and 18; disadvantage" in afflicted("Ann", condition).do("Ann", "check cunning", [3, 18])
 
 
 def test_fear_bars_approach_and_counts_only_while_its_source_is_seen():
@@ -139,7 +139,7 @@ def test_slowed():
 
 def test_the_restrained_make_finesse_saves_at_disadvantage():
     arena = afflicted("Bob", "restrained")
-    assert "3+0 = 3 (dice 18 and 3)" in arena.do("Bob", "save finesse", [18, 3])
+    assert "3+0 = 3 (dice 18 and 3; disadvantage" in arena.do("Bob", "save finesse", [18, 3])
     assert "Success" in arena.do("Bob", "save might", [18])
 
 

@@ -49,6 +49,17 @@ def test_the_budget(fields, fault):
     assert fault in found
 
 
+def test_the_examples_in_news_fit_the_budget():
+    [text] = RULESET.news(TABLES, {})["characters"].blocks
+    made = sheet()
+    examples = [line.removeprefix("+sheet/set ") for line in text.text.splitlines() if line.startswith("+sheet/set")]
+    for example in examples:
+        for pair in example.split(", "):
+            made, _ = RULES.edit(TABLES, made, *pair.split("="), staff=False)
+        assert RULES.faults(TABLES, made) == []
+    assert (made.casting, made.inscriptions) == ("cunning", ("frost",))
+
+
 def test_stats_can_be_swapped_or_left_for_later():
     assert RULES.faults(TABLES, sheet(mig=1, ins=3)) == []
     unspent = sheet(might=2, potion=0)

@@ -48,7 +48,7 @@ def test_only_flagged_npcs_take_wounds():
 
 def test_a_serious_wound_hampers_physical_checks_only():
     arena = wounded(6)
-    assert "3-2 = 1 (dice 3 and 9)" in arena.do("Bob", "check athletics", [3, 9])
+    assert "3-2 = 1 (dice 3 and 9; wounds -2; disadvantage: wounded)" in arena.do("Bob", "check athletics", [3, 9])
     assert "9-2 = 7 (wounds -2) against" in arena.do("Bob", "check lore", [9])
     assert "9-2 = 7 (wounds -2) against" in arena.do("Bob", "save might", [9])
     arena.do("Ann", "done")

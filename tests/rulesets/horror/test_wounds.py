@@ -34,7 +34,7 @@ def test_rule_27_and_g21_bleeding_starts_the_round_after_the_fall():
     scene = Scene({}, {})
     scene.hurt("Bob", 10)
     scene.round(1, 2, ann="attack Bob")
-    assert "aid Bob" in scene.question("Ann")
+    assert "treat Bob" in scene.question("Ann")
     for left in (0, -1, -2, -3, -4):
         assert (scene.hp("Bob"), RULESET.lingers(scene.fight)) == (left, True)
         text = scene.round()
@@ -92,7 +92,7 @@ def test_g22_a_failure_may_be_retried_and_a_pass_is_capped_at_the_wound():
 def test_aid_between_fights_acts_at_once_and_medicine_brings_care():
     scene = Scene({"medicine": 60}, {})
     scene.hurt("Bob", 6)
-    assert "twice as fast" in between_fights(scene, "Ann", "aid Bob", 60, 2)
+    assert "twice as fast" in between_fights(scene, "Ann", "treat Bob", 60, 2)
     assert (scene["Bob"].body.vitals, scene.fight.begun) == (Vitals(lost=4, in_care=True), False)
     scene.hurt("Bob", 8)
     assert not scene["Bob"].body.vitals.in_care

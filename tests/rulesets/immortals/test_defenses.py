@@ -50,7 +50,8 @@ def test_a_tie_goes_on_to_a_defense_that_holds():
 def test_someone_asked_goes_down_the_chain_and_cannot_go_back():
     t = asked(sheet(**ALL_ROUND))
     assert (
-        t.question("Ann") == "Bob swings a sword at Ann. Type void, parry, dodge, defend for the best, or defend none."
+        t.question("Ann")
+        == "Bob's sword attack is coming. Type void (4), parry (6), dodge (8), defend for the best, or defend none."
     )
     t.do("Ann", "parry")
     assert t.read(t.viewer("Ann")) == "(Ann's parry 6 fails.)"

@@ -157,8 +157,9 @@ def test_several_moves_are_told_as_one():
 
 def test_the_fallen_wake_after_the_fight_and_not_by_rejoining():
     t = duel()
-    t.exchange(Ann="attack Bob/times 4")
-    assert "lapses: Bob is already out cold" in t.read(t.viewer("Ann"))
+    t.exchange(Ann="attack Bob/times 6")
+    assert t.read(t.viewer("Ann")).count("lapses: Bob is already out cold") == 1
+    assert t.fight.round == 1
     assert "out cold" in t.refused("Ann", "attack Bob")
     vitals = RULESET.vitals_of(t.fight, t["Bob"])
     assert vitals == Vitals(wounds=14)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from world.engine.events import total
 from world.engine.page import Block, Heading, Table, Text
-from world.engine.view import Card
+from world.engine.view import Card, Scene
 from world.engine.words import counted, listed
 from world.rulesets.cinematic import contest, damage, economy
 from world.rulesets.cinematic.actions import RUN, can_aim, pace_of
@@ -12,6 +12,8 @@ from world.rulesets.cinematic.declaring import obstacle
 from world.rulesets.cinematic.drama import FURY_COST, points_of
 from world.rulesets.cinematic.news_charts import maneuver_effect
 from world.rulesets.cinematic.state import Attack, Brawl, Brawler, grip_by, grip_on, in_hand, loaded
+
+MOST_LISTED = 6
 
 
 def _conditions(fight: Brawl, fighter: Brawler) -> Iterator[str]:
@@ -34,21 +36,30 @@ def _conditions(fight: Brawl, fighter: Brawler) -> Iterator[str]:
 
 
 def _left(count: int, penalty: int) -> str:
-    return f"{count} at {penalty}" if count and penalty else str(count)
+    return f"{count} ({penalty})" if count and penalty else str(count)
 
 
 def card(fight: Brawl, fighter: Brawler) -> Card:
     if fighter.body.out:
-        return Card(fighter.body.initiative, dict.fromkeys(("Attacks", "Defenses", "Weapon"), ""))
-    held = in_hand(fight, fighter)
-    rounds = loaded(fight, fighter, held)
+        return Card(fighter.body.initiative, dict.fromkeys(("Att", "Def"), ""))
     attacks = 0 if fighter.id in fight.rules.turns.gone else economy.attacks_left(fight, fighter)
     cells = {
-        "Attacks": _left(attacks, economy.attack_penalty(fight, fighter)),
-        "Defenses": _left(economy.defenses_left(fight, fighter), economy.defense_penalty(fight, fighter)),
-        "Weapon": held if rounds is None else f"{held} ({rounds})",
+        "Att": _left(attacks, economy.attack_penalty(fight, fighter)),
+        "Def": _left(economy.defenses_left(fight, fighter), economy.defense_penalty(fight, fighter)),
     }
     return Card(fighter.body.initiative, cells, tuple(_conditions(fight, fighter)))
+
+
+def scene(fight: Brawl) -> Scene:
+    """Weapons go beneath the table, which has no room for them."""
+    holders: dict[str, list[str]] = {}
+    for fighter in fight.present:
+        if not fighter.body.out and (held := in_hand(fight, fighter)):
+            rounds = loaded(fight, fighter, held)
+            weapon = held if rounds is None else f"{held}, {counted(rounds, 'round')}"
+            holders.setdefault(weapon, []).append(fighter.name)
+    armed = (f"{listed(names, limit=3)} ({weapon})" for weapon, names in holders.items())
+    return Scene(notes=(f"Armed: {listed(armed, limit=MOST_LISTED)}.",) if holders else ())
 
 
 def _attack_rows(fight: Brawl, fighter: Brawler) -> Iterator[tuple[str, ...]]:

@@ -70,11 +70,11 @@ def _combat(rule: Mapping[str, str], minimum: str) -> list[Block]:
 def _maneuvers(tables: Tables) -> list[Block]:
     return [
         Text(
-            "Type attack Bob=spin kick. KF is Kung Fu, GM Getting Medieval, GF Gun Fu and SL Success Levels; max takes "
-            "the better of two. Damage is Bash unless a weapon or the chart says otherwise."
+            "Type attack Bob=spin kick. KF is Kung Fu, GM Getting Medieval, GF Gun Fu and SL Success Levels; KF/GM is "
+            "whichever is best. Damage is Bash unless a weapon or the chart says otherwise."
         ),
         charts.maneuvers(tables),
-        Text("A roll that a maneuver is made against costs its target no action."),
+        Text("Resisting a maneuver, as with Str + Con, costs no action."),
         charts.defenses(tables),
         Text("A weapon that parries a bare-handed attack deals its base damage to the attacker."),
         Heading("Stances"),
@@ -174,7 +174,7 @@ def _characters(tables: Tables) -> list[Block]:
     return [
         Text(
             "Spend points with +sheet/set dex=5, kung fu=4, fast reaction time=1, and take them back by setting a "
-            "lower figure. +sheet/set type=white hat changes your budget, and +sheet/template starts from a ready one."
+            "lower figure. +sheet/set type=white hat changes your budget, and news templates lists ready sheets."
         ),
         charts.budgets(tables),
         Text(

@@ -60,7 +60,7 @@ def _defense_notes(defense: Defense) -> str:
     missiles = [f"{kind} {modifier:+}" if modifier else kind for kind, modifier in defense.missiles.items()]
     return _notes(
         f"missiles{'' if defense.melee else ' only'}: {', '.join(missiles) or 'none'}",
-        defense.armed_roll and f"{written(defense.armed_roll)} with a melee weapon, which it takes to stop a weapon",
+        defense.armed_roll and f"{written(defense.armed_roll)} with a melee weapon; only a weapon stops a weapon",
         defense.failing and f"failing adds {defense.failing} to the base damage",
         defense.text,
     )

@@ -58,6 +58,8 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
     elif not _attack_choice(fight, fighter, foes[0], held or UNARMED):
         state += f". {foes[0].name} is {fight.distance(fighter, foes[0])} yards away"
         answers = [] if body.prone or grip_on(fight, fighter) else [f"move {foes[0].name}"]
+    elif held in body.fired:
+        state += f". The {held} has {counted(loaded(fight, fighter, held) or 0, 'round')} left"
     answers += ["stand"] * body.prone + ["escape"] * bool(grip_on(fight, fighter))
     if body.dropped and (weapon := build_of(fight, fighter).weapon):
         answers.append(f"wield {weapon}")

@@ -9,7 +9,7 @@ from world.engine.orders import Choice, Order
 from world.engine.page import Block, Page
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health
+from world.engine.view import Card, Health, Scene
 from world.rulesets.cinematic import attacks, board, contest, drama, flow, injury, policy, prompts, rulings
 from world.rulesets.cinematic.characters import CHARACTERS
 from world.rulesets.cinematic.chart_checks import check_tables
@@ -120,6 +120,9 @@ class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def card(self, fight: Brawl, fighter: Brawler, viewer: Viewer) -> Card:
         return board.card(fight, fighter)
+
+    def scene(self, fight: Brawl, viewer: Viewer) -> Scene:
+        return board.scene(fight)
 
     def actions(self, fight: Brawl, fighter: Brawler) -> list[Block]:
         return board.actions(fight, fighter)

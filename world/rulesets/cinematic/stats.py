@@ -31,9 +31,14 @@ def titled(name: str) -> str:
     return re.sub(r" (To|Of|The)(?= )|'S\b", lambda found: found[0].lower(), name.title())
 
 
+def _best_of(found: re.Match[str]) -> str:
+    return "/".join(re.findall(r"[A-Z]\w+", found[0]))
+
+
 def written(text: str) -> str:
-    """A formula as the charts show it."""
-    return re.sub(r"\b(Kf|Gm|Gf)\b", lambda found: found[0].upper(), formula(text).text)
+    """A formula as the charts show it. The best of several stats is written KF/GM."""
+    tidy = re.sub(r"\b(Kf|Gm|Gf)\b", lambda found: found[0].upper(), formula(text).text)
+    return re.sub(r"max\([A-Z]\w+, (?:[A-Z]\w+|max\([A-Z]\w+, [A-Z]\w+\))\)", _best_of, tidy)
 
 
 def _addends(text: str) -> list[str]:

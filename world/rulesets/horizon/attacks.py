@@ -148,7 +148,7 @@ def _attack_story(fighter: Fighter, target: Fighter, means: Means, aim: Aim, rol
     notes = [occasion, *rolled.notes] if occasion else rolled.notes
     guard = [f"{term.name} {term.value:+}" for term in aim.defense if term.topic != "armor"]
     opening = _opening(fighter, target, means) + bracketed(notes)
-    return f"{opening}: {rolled.sum} against Defense {total(aim.defense)}{bracketed(guard)}."
+    return f"{opening}: {rolled.sum()} against Defense {total(aim.defense)}{bracketed(guard)}."
 
 
 def _roll_to_hit(fight: Fight, fighter: Fighter, target: Fighter, means: Means, occasion: str) -> tuple[bool, int]:

@@ -29,25 +29,23 @@ def _tags(fight: Fight, fighter: Fighter) -> list[str]:
     return tags
 
 
-def _left(fight: Fight, fighter: Fighter) -> str:
-    parts = []
-    if fight.rules.turns.current == fighter.id:
-        feet = movement.feet_left(fight, fighter)
-        parts = ["Act"] * flow.can_act(fight, fighter) + [f"{feet} ft"] * bool(feet)
-    return " ".join(parts + ["React"] * conditions.can_react(fight, fighter))
-
-
 def card(fight: Fight, fighter: Fighter) -> Card:
     if conditions.is_finished(fight, fighter):
-        return Card(fighter.body.initiative, {"Defense": "", "Left": ""})
-    cells = {"Defense": str(total(attacks.defense_terms(fight, fighter))), "Left": _left(fight, fighter)}
+        return Card(fighter.body.initiative, {"Def": "", "React": ""})
+    defense = total(attacks.defense_terms(fight, fighter))
+    cells = {"Def": str(defense), "React": "yes" if conditions.can_react(fight, fighter) else "no"}
     return Card(fighter.body.initiative, cells, tuple(_tags(fight, fighter)))
 
 
 def scene(fight: Fight) -> Scene:
     stretches = listed(map(rulings.terrain_words, fight.rules.terrain))
-    heading = f"escalation +{attacks.escalation(fight)}" if fight.begun else ""
-    return Scene(heading, (f"Difficult terrain {stretches}.",) if stretches else ())
+    notes = [f"Difficult terrain {stretches}."] if stretches else []
+    if not fight.begun:
+        return Scene(notes=tuple(notes))
+    if fighter := flow.whose_turn(fight):
+        act = "1 Act" if flow.can_act(fight, fighter) else "no Act"
+        notes.append(f"{fighter.name} has {act} and {movement.feet_left(fight, fighter)} ft of movement left.")
+    return Scene(f"escalation +{attacks.escalation(fight)}", tuple(notes))
 
 
 def _means_rows(fight: Fight, fighter: Fighter) -> list[tuple[str, str, str]]:

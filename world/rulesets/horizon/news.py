@@ -87,7 +87,7 @@ Might, Finesse, Cunning and Insight are {building.ARRAY_WORDS}, in any order. Yo
 weapon group to master, {building.SKILLS} skills, {building.ITEMS} items, and as many inscriptions as 1 + your casting \
 stat. HP is 10 + Might, and 6 more for each later level. Proficiency is +2, rising at levels 5 and 9.
 
-+sheet/set might=2, finesse=3, casting=cunning, mastery=bow
++sheet/set might=0, cunning=3, casting=cunning, mastery=knife
 +sheet/set skills=stealth+sight, inscriptions=frost, potion=2
 
 Only staff set {listed(building.STAFF_FIELDS)}."""

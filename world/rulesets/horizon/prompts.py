@@ -100,26 +100,31 @@ def choices(fight: Fight, prompt: Prompt) -> list[Choice]:
     return [*acts, *moves, end] if acts[0].chance is not None else [*moves, *acts, end]
 
 
+def _from_afar(fight: Fight, fighter: Fighter, foe: Fighter) -> list[str]:
+    """What to type when the weapon in hand does not reach."""
+    owned = tactics.usable(fight, fighter)
+    reaching = [means for means in owned if means.harmful and attacks.can_target(fight, fighter, foe, means)]
+    answers = [f"move {foe.name}"] if tactics.can_close(fight, fighter, foe) is not None else []
+    answers += [tactics.command(means, foe) for means in reaching[:1]]
+    return [*answers, "dash"] if conditions.speed(fight, fighter) else answers
+
+
 def _turn_question(fight: Fight, fighter: Fighter) -> str:
     feet = movement.feet_left(fight, fighter)
     stand = ["stand"] if movement.can_stand(fight, fighter) else []
     if not flow.can_act(fight, fighter):
-        return f"{feet} ft of movement left. Type {listed([*stand, 'move <name or position>', 'done'], 'or')}."
+        return f"{feet} ft of movement left. Type {', '.join([*stand, 'move <name or position>'])}, or done."
     has = f"1 Act and {feet} ft of movement." if feet else "1 Act and no movement."
-    answers = [*stand, "attack <target>", *(["move <name or position>"] if feet else [])]
+    answers = ["attack <target>", *(["move <name or position>"] if feet else [])]
     if foes := fight.foes(fighter):
         nearest = min(foes, key=lambda foe: fight.distance(fighter, foe))
         gap = fight.distance(fighter, nearest)
         if gap > gear.weapons(fight.tables, fight.sheet(fighter))[0].effect.distance:
             has += f" {nearest.name} is {gap} ft away."
-            answers = [
-                *stand,
-                *([f"move {nearest.name}"] if feet else []),
-                *["dash"] * bool(conditions.speed(fight, fighter)),
-            ]
+            answers = _from_afar(fight, fighter, nearest)
     if conditions.has(fighter, conditions.GRAPPLED):
         answers.append("escape")
-    return f"{has} Type {listed([*answers, 'dodge', 'done'], 'or')}; +combat/actions has more."
+    return f"{has} Type {listed([*stand, *answers, 'dodge', 'done'], 'or')}; +combat/actions has more."
 
 
 def question(fight: Fight, prompt: Prompt) -> str:

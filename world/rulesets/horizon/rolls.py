@@ -32,11 +32,10 @@ class Throw(NamedTuple):
     def total(self) -> int:
         return self.face + total(self.terms)
 
-    @property
-    def sum(self) -> str:
-        """'13+5 = 18', or '13+5 = 18 (dice 13 and 4)'."""
-        both = f" (dice {self.faces[0]} and {self.faces[1]})" if self.lean.way else ""
-        return f"{self.face}{total(self.terms):+} = {self.total}{both}"
+    def sum(self, notes: Sequence[str] = ()) -> str:
+        """'13+5 = 18', or '13+5 = 18 (dice 13 and 4)', with any notes in the same brackets."""
+        both = [f"dice {self.faces[0]} and {self.faces[1]}"] if self.lean.way else []
+        return f"{self.face}{total(self.terms):+} = {self.total}{bracketed([*both, *notes])}"
 
     @property
     def notes(self) -> list[str]:
@@ -114,7 +113,7 @@ def check_terms(tables: Tables, sheet: Sheet, name: str) -> tuple[Stat, list[Ter
 
 
 def _result(rolled: Throw, label: str) -> Result:
-    return Result(rolled.total, rolled.sum + bracketed(rolled.notes), (rolled.record(label),))
+    return Result(rolled.total, rolled.sum(rolled.notes), (rolled.record(label),))
 
 
 def check(fight: Fight, fighter: Fighter, name: str) -> Result:

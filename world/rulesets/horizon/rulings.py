@@ -179,5 +179,5 @@ def adjust(fight: Fight, fighter: Fighter, field: str, value: str) -> str:
     if field in SHEET_FIELDS:
         sheet, words = building.edit(fight.tables, fight.sheet(fighter), field, value, staff=True)
         fighter.sheet = fight.keep_sheet(sheet)
-        return words
+        return words if field == "cr" else words.lower()
     return _condition(fight, fighter, field, value)

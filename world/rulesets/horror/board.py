@@ -66,7 +66,7 @@ def actions(fight: Fight, fighter: Fighter) -> list[Block]:
         for choice in prompts.choices(fight, fighter)
     ]
     blocks: list[Block] = [Table(("Type", "Chance", "Effect"), rows), Text(ATTACK_HELP)]
-    others = f"move <name or position> ({figures.STRIDE} yards), wield, wear, reload, aid, care, cast, skill"
+    others = f"move <name or position> ({figures.STRIDE} yards), wield, wear, reload, treat, care, cast, skill"
     blocks.append(Text(f"Also: {others}."))
     if plan := fighter.body.plan:
         declared = capitalized(wording.intention(fight, fighter, plan))

@@ -111,7 +111,7 @@ def _care(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
     patient = target_of(fight, plan)
     if not figures.gives_care(fight.tables, fight.sheet(fighter), plan.using):
         why = f"Weekly care takes training in {plan.using.title()}, and {fighter.name} has none."
-        return Bar(why, f"Anyone can type aid {patient.name} to treat a wound.")
+        return Bar(why, f"Anyone can type treat {patient.name} to treat a wound.")
     if patient.body.vitals.in_care:
         return Bar(f"{patient.name} is already under care.", "It lasts until they are whole or wounded again.")
     return _untreatable(patient) or _too_far(fight, fighter, patient, REACH)

@@ -19,7 +19,7 @@ _DECLARATIONS = (
     ("attack Bob=blackjack/knockout", "See news knockouts"),
     ("grapple Bob", "See news grappling"),
     ("dodge, parry Bob, defend", "See news defense"),
-    ("aid Bob, care Bob", "See news healing"),
+    ("treat Bob, care Bob", "See news healing"),
     ("cast Bob=wither, skill listen", "See news spells and news skills"),
     ("move Bob, stand, reload, free", "Each takes the place of an attack"),
     ("done", "No action"),
@@ -177,10 +177,10 @@ def pages(tables: Tables) -> dict[str, Page]:
         ],
         "grappling": _grappling(),
         "healing": _prose(
-            "Each hit is a wound of its own. aid <name> rolls First Aid or Medicine for the worst untreated one. A "
+            "Each hit is a wound of its own. treat <name> rolls First Aid or Medicine for the worst untreated one. A "
             "pass restores 1d3, up to that wound's size, stops bleeding and ends a knockout. A wound is treated once; "
             "a failed roll can be tried again. It works in a fight and between fights.",
-            "The rest heals at 1d3 a week. When someone trained in Medicine passes a roll with care <name> or aid "
+            "The rest heals at 1d3 a week. When someone trained in Medicine passes a roll with care <name> or treat "
             "<name>=medicine, that becomes 2d3 until the patient is whole or wounded again.",
             "The unconscious wake at 1 hit point. Bleeding ends when the fight does.",
         ),

@@ -94,7 +94,7 @@ def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]
             yield "escape"
         foes = [holder]
     if any(value >= MEDIC_SKILL and _heals(fight, name) for name, value in sheet.skills.items()):
-        yield from (f"aid {ally.name}" for ally in fight.allies(fighter) if ally.body.bleeds_from)
+        yield from (f"treat {ally.name}" for ally in fight.allies(fighter) if ally.body.bleeds_from)
     # Starting from different foes spreads a crowd's attacks.
     turn = fighter.id % len(foes)
     foe = min(foes[turn:] + foes[:turn], key=lambda f: (max(REACH, fight.distance(fighter, f)), f.id != body.assailant))

@@ -51,7 +51,7 @@ def question(fight: Fight, fighter: Fighter) -> str:
         return f"{holder} has hold of you. Type {listed(ways, 'or')}."
     dying = _nearest(fight, fighter, [other for other in fight.present if other.body.bleeds_from], 1)
     foes = _nearest(fight, fighter, fight.foes(fighter), 1)
-    aid = [way for d in dying for way in _legal(fight, fighter, f"aid {d.name}", f"move {d.name}", "stand")[:1]]
+    aid = [way for d in dying for way in _legal(fight, fighter, f"treat {d.name}", f"move {d.name}", "stand")[:1]]
     if not foes:
         bleeding = f", but {dying[0].name} is bleeding" if dying else ""
         return (
@@ -97,7 +97,7 @@ def _commands(fight: Fight, fighter: Fighter) -> Iterator[str]:
     yield from ("reload", "stand")
     yield from (f"wield {name}" for name, item in body.items.items() if item.dropped)
     patients = [f for f in fight.present if wounds.needs_aid(f) and (f.side == fighter.side or f.body.bleeds_from)]
-    yield from (f"aid {patient.name}" for patient in _nearest(fight, fighter, patients, MOST_PATIENTS))
+    yield from (f"treat {patient.name}" for patient in _nearest(fight, fighter, patients, MOST_PATIENTS))
     yield from ("defend", "dodge", "done")
 
 

@@ -111,7 +111,9 @@ def _skill(typed: Typed) -> Plan:
     skills = typed.fight.tables.skills
     name = match(typed.sole(), skills, "skill")
     if name == DODGE or skills[name].heals:
-        raise Refused(f"{name.title()} has its own command. Type {'dodge' if name == DODGE else f'aid <name>={name}'}.")
+        raise Refused(
+            f"{name.title()} has its own command. Type {'dodge' if name == DODGE else f'treat <name>={name}'}."
+        )
     return Plan("skill", using=name)
 
 
@@ -174,7 +176,7 @@ def _done(typed: Typed) -> Plan:
 _READERS: dict[str, Callable[[Typed], Plan]] = {
     "attack": _attack,
     "grapple": _grapple,
-    "aid": _aid,
+    "treat": _aid,
     "care": _care,
     "cast": _cast,
     "skill": _skill,

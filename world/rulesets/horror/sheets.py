@@ -10,7 +10,7 @@ from world.engine.dice import Dice
 from world.engine.errors import Refused
 from world.engine.events import Roll, Term
 from world.engine.matching import fold, match, number
-from world.engine.page import Block, Fields, Heading, Table, Text
+from world.engine.page import Block, Fields, Heading, Table
 from world.engine.sheet_rules import STAFF_LIMIT, SheetRules, Slot
 from world.engine.view import Health
 from world.engine.words import counted, listed
@@ -136,7 +136,6 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         return [
             Fields(self._gear(tables, sheet)),
             Table(("Attack", "Skill", "Damage", "Parries"), rows),
-            Text("Type +wield <weapon> or +wear <armor> to change. See news weapons and news armor."),
         ]
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
@@ -157,7 +156,9 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         lines = []
         if vitals.wounds:
             sizes = listed(map(str, vitals.wounds), limit=12)
-            lines.append(f"Untreated wounds: {sizes}. Each can be treated once: type aid <name>, or aid for your own.")
+            lines.append(
+                f"Untreated wounds: {sizes}. Each can be treated once: type treat <name>, or treat for your own."
+            )
         if rest := vitals.lost - sum(vitals.wounds):
             lines.append(f"{counted(rest, 'point')} of treated wounds and lost blood will heal only with time.")
         if vitals.lost >= sheet.max_hp:

@@ -63,12 +63,12 @@ VERBS = (
         example="free",
     ),
     _declaration(
-        name="aid",
-        aliases=("treat", "firstaid"),
-        usage="aid [<name>][=first aid | medicine]",
+        name="treat",
+        aliases=("aid", "firstaid"),
+        usage="treat [<name>][=first aid | medicine]",
         help="Treat the worst untreated wound with your better healing skill. A pass restores 1d3, stops bleeding and "
         "ends a knockout. In a fight it is your action, in phase 2. It also works between fights.",
-        example="aid Bob",
+        example="treat Bob",
         targeted=True,
         outside=True,
     ),

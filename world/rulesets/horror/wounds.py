@@ -73,7 +73,7 @@ def wound(report: Report, fighter: Fighter, points: int) -> None:
     else:
         body.bleeds_from = body.bleeds_from or fight.round + 1
         state = "falls unconscious, bleeding" if was_up else "is bleeding"
-        report.fall = f"{fighter.name} {state}. To stop it, someone must type aid {fighter.name}."
+        report.fall = f"{fighter.name} {state}. To stop it, someone must type treat {fighter.name}."
 
 
 def bleed(report: Report, fighter: Fighter) -> None:

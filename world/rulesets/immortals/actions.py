@@ -133,7 +133,9 @@ def strike(fight: Battle, beats: Sequence[Beat]) -> None:
         if action.kind == "charge" and fight.distance(fighter, target) < SHORTEST_CHARGE:
             action = replace(action, kind="attack")
         if reason := _lapse(fight, fighter, action, target):
-            fight.tell("notice", private={fighter.id: f"{fighter.name}'s {beat.action.kind} lapses: {reason}."})
+            notice = {fighter.id: f"{fighter.name}'s {beat.action.kind} lapses: {reason}."}
+            if not fight.events or fight.events[-1].private != notice:
+                fight.tell("notice", private=notice)
         elif action.kind == "finish":
             _finish(fight, fighter, action, target)
         else:

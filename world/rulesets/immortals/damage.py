@@ -119,7 +119,7 @@ def _targets_figures(fight: Battle, blow: Blow) -> str:
     parts = [f"{roll.label.removeprefix(target.name)[3:]} {roll.total} {roll.outcome}" for roll in blow.tried]
     if not blow.stopped:
         health = values.health(fight, target)
-        parts = parts or ["no defense" if defenses.policy(fight, target) != "best" else "no defense is high enough"]
+        parts = parts or ["no defense holds"]
         parts += [f"rides off {blow.ridden}"] * bool(blow.ridden)
         parts += [f"buys off {blow.absorbed} for {blow.absorbed * ABSORB_PRICE} power"] * bool(blow.absorbed)
         parts.append(f"takes {coming(fight, blow)}, health {health.current} of {health.maximum}")

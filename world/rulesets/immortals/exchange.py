@@ -19,7 +19,7 @@ def scores(fight: Battle, fighter: Immortal, plan: Plan) -> list[int]:
 
 
 def seal(fight: Battle, fighter: Immortal, plan: Plan) -> None:
-    if not fight.begun:
+    if not fight.rules.opened:
         _open(fight)
     fighter.body.plan = plan
     if fight.quiet:
@@ -55,8 +55,11 @@ def _undeclared(fight: Battle) -> list[Immortal]:
 
 def _open(fight: Battle) -> None:
     fight.next_round()
-    if not fight.decided:
-        fight.tell("round", f"Exchange {fight.round}.")
+    fight.rules.opened = True
+    fight.tell("round", f"Exchange {fight.round}.")
+
+
+def _refill(fight: Battle) -> None:
     for fighter in fight.state.fighters:
         body, stance = fighter.body, postures.coming(fighter)
         body.plan = body.next_stance = None
@@ -101,7 +104,10 @@ def _close(fight: Battle) -> None:
         fight.tell("notice", "All agree to a draw. Any of them may type cancel to fight on.")
     elif rules.stale == STALE_EXCHANGES:
         fight.tell("notice", f"{STALE_EXCHANGES} exchanges have done no damage. If all type draw, the fight is a draw.")
-    _open(fight)
+    rules.opened = False
+    if not fight.decided:
+        _open(fight)
+    _refill(fight)
 
 
 def waits_for(fight: Battle, blow: Blow) -> str:
@@ -167,7 +173,7 @@ def asks(fight: Battle) -> list[Ask]:
         blow = rules.blows[0]
         key = f"{blow.number}.{blow.link}.{blow.ridden}"
         return [Ask(blow.target, waits_for(fight, blow), key, reaction=True)]
-    key = str(max(1, fight.round))
+    key = str(fight.round + (not rules.opened))
     return [] if rules.drawn else [Ask(fighter.id, DECLARE, key, sealed=True) for fighter in _undeclared(fight)]
 
 

@@ -8,8 +8,7 @@ from world.engine.words import capitalized, listed
 from world.rulesets.immortals import damage, defenses, postures, tactics, values
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.state import DECLARE, DEFEND, Battle, Blow, Immortal
-from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, REACH
-from world.rulesets.immortals.wording import blow_words
+from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, PARRY, REACH
 
 MOST_TARGETS = 12
 
@@ -26,11 +25,11 @@ def question(fight: Battle, prompt: Prompt) -> str:
     if prompt.kind == DECLARE:
         return _declare_question(fight, fight.fighter(prompt.fighter))
     blow = fight.rules.blows[0]
-    # The room may see the question, so the figures are left to the choices.
     if prompt.kind == DEFEND:
-        news = "The blow is still coming." if blow.tried else f"{blow_words(fight, blow)}."
-        links = dict.fromkeys(guard.link for guard in defenses.open_guards(fight, blow))
-        return f"{news} Type {', '.join(links)}, defend for the best, or defend none."
+        news = f"{fight.fighter(blow.attacker).name}'s {blow.weapon} attack is {'still ' * bool(blow.tried)}coming."
+        by_value = sorted(defenses.open_guards(fight, blow), key=lambda guard: (CHAIN.index(guard.link), guard.value))
+        links = {guard.link: f"{guard.link} ({guard.value})" for guard in by_value}
+        return f"{news} Type {', '.join(links.values())}, defend for the best, or defend none."
     ways = [f"ride (-{amount}, and no more voids)" for amount in [damage.rideable(fight, blow)] if amount]
     ways += [
         f"absorb (up to -{amount}, at {ABSORB_PRICE} power each)"
@@ -82,7 +81,7 @@ def _defend_choices(fight: Battle, blow: Blow) -> list[Choice]:
     choices = [Choice("Best defense", "defend")]
     for guard in defenses.open_guards(fight, blow):
         command = f"{guard.link} {guard.means}".strip()
-        if guard.link == CHAIN[1] and len(defenses.open_guards(fight, blow, [guard.link])) == 1:
+        if guard.link == PARRY and len(defenses.open_guards(fight, blow, [guard.link])) == 1:
             command = guard.link
         cost = f"takes {guard.cost} from the {guard.pool} pool" if guard.cost else "free"
         choices.append(Choice(f"{capitalized(command)} at {guard.value}", command, detail=cost))

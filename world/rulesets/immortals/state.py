@@ -112,6 +112,8 @@ class Blow(Struct, omit_defaults=True):
 
 
 class Exchange(Struct, omit_defaults=True):
+    opened: bool = False
+    """False while the fight gathers or stands decided. The next declaration then opens an exchange."""
     resolving: bool = False
     beats: list[Beat] = []
     """Actions still to come, the next one last."""

@@ -14,20 +14,14 @@ def _known_action(fight: Bout, fighter: Person, viewer: Viewer) -> Action | None
     return fighter.body.action if viewer.knows(fighter.id) else evident_action(fight, fighter)
 
 
-def card(fight: Bout, fighter: Person, viewer: Viewer) -> Card:
+def card(fight: Bout, fighter: Person) -> Card:
     body, race = fighter.body, race_of(fight, fighter)
-    action = _known_action(fight, fighter, viewer)
-    free = max(body.free, action.end if action else 0)
     conditions = [f"{at.name} useless" for at in race.locations if at.limb and anatomy.left(body.vitals, at) <= 0]
     if body.prone:
         conditions.insert(0, "prone")
     if body.ambushed and not body.acted:
         conditions.append("ambushed")
-    cells = {
-        "Free at": str(free) if not body.down and (free > fight.rules.now or not fight.begun) and free else "",
-        "Weapon": body.weapon,
-        "Armor": body.armor,
-    }
+    cells = {"Weapon": body.weapon, "Armor": body.armor}
     return Card(body.start, cells, () if body.down else tuple(conditions))
 
 

@@ -24,11 +24,13 @@ def arrive(fight: Bout, fighter: Person) -> None:
     if body.start is not None:
         return
     face = fight.roll(START_DIE)
-    late = Term("joining at jiffy", fight.rules.now if fight.begun else 0, "timing")
+    late = Term("joining late", fight.rules.now if fight.begun else 0, "timing")
     terms = tuple(term for term in (late, Term("ambushed", AMBUSH * body.ambushed, "timing")) if term.value)
     body.start = body.free = face + sum(term.value for term in terms)
     roll = Roll(f"{fighter.name}'s start time", body.start, START_DIE, (face,), terms)
-    fight.tell("start", f"{fighter.name} rolls {face} and starts at jiffy {body.start}.", actor=fighter, rolls=[roll])
+    added = "".join(f" + {term.value} ({term.name})" for term in terms)
+    text = f"{fighter.name} rolls {face}{added} and starts at jiffy {body.start}."
+    fight.tell("start", text, actor=fighter, rolls=[roll])
 
 
 def depart(fight: Bout, fighter: Person) -> None:

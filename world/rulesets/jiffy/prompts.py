@@ -54,7 +54,7 @@ def question(fight: Bout, prompt: Prompt) -> str:
         several = any(parry.blow is not best.blow for parry in possible)
         whose = f" {fight.fighter(best.blow.attacker).name}" if several else ""
         chance = percent(_parry_chance(fight, best))
-        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, done at {best.end})")
+        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, ending at {best.end})")
     if prompt.kind == DEFEND:
         return f"{text} Type {answers[0]}, or defend none to do something else."
     if attack := _how_to_attack(fight, fighter):

@@ -101,7 +101,7 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
         return wounds.health_of(fight, fighter)
 
     def card(self, fight: Bout, fighter: Person, viewer: Viewer) -> Card:
-        return board.card(fight, fighter, viewer)
+        return board.card(fight, fighter)
 
     def scene(self, fight: Bout, viewer: Viewer) -> Scene:
         return board.scene(fight, viewer)

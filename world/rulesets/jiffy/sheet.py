@@ -123,7 +123,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         return [
             Fields(self._gear(tables, sheet)),
             weapon_table(tables, sheet, names),
-            Text("Times are in jiffies. news weapons and news armor list the rest."),
+            Text("Times are in jiffies."),
         ]
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:

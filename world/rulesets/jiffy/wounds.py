@@ -81,7 +81,7 @@ def _stagger(fight: Bout, fighter: Person, damage: int) -> list[str]:
     evident = evident_action(fight, fighter)
     if action.follow_on or action.kind in IDLE:
         stop_action(fight, fighter)
-        return [f"{lost} and the follow-on" if evident else lost]
+        return [lost, "abandons the follow-on"] if evident else [lost]
     action.end += wait
     action.jarred = True
     if action.kind == "move" or action.start > fight.rules.now:
