@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from server import presence
@@ -34,10 +36,15 @@ def set_up_django() -> None:
     django.setup()
 
 
-def take_turn(home: Home) -> None:
-    """Make the home, and wait out any other command that is changing it."""
+@contextmanager
+def turn(home: Home) -> Iterator[None]:
+    """Make the home, and keep any other command from changing it meanwhile."""
     home.create()
-    if presence.claim(home, "launcher", 0.2) is None:
+    if (lock := presence.claim(home, "launcher", 0.2)) is None:
         print("Waiting for another skirmush command to finish...")
-        if presence.claim(home, "launcher", 600) is None:
+        if (lock := presence.claim(home, "launcher", 300)) is None:
             raise Refused(f"Another skirmush command, process {presence.holder(home, 'launcher')}, has not finished.")
+    try:
+        yield
+    finally:
+        os.close(lock)

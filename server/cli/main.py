@@ -8,6 +8,7 @@ import signal
 import sys
 from pathlib import Path
 
+from server import presence
 from server.cli import environment, logs, status, stopping
 from server.home import CODE, IS_CHECKOUT, Home
 from world.engine.errors import Refused
@@ -107,18 +108,23 @@ def _run(args: argparse.Namespace, home: Home) -> int:
         logs.show(home, args.lines, args.follow)
     elif args.command == "backup":
         _back_up(home, args.file, args.daily)
-    elif args.command == "restore":
-        from server.cli.restore import restore
-
-        restore(home, args.file)
+    elif args.command == "reload" and not presence.is_running(home):
+        raise Refused(f"The game is not running: run {home.command('start')}.")
     else:
-        from server.cli import running
-
-        if args.command == "start":
-            running.start(home, args.port, args.public, args.foreground)
-        else:
-            {"reload": running.reload, "check": running.check, "prepare": running.prepare}[args.command](home)
+        with environment.turn(home):
+            _change(args, home)
     return 0
+
+
+def _change(args: argparse.Namespace, home: Home) -> None:
+    from server.cli import restore, running
+
+    if args.command == "start":
+        running.start(home, args.port, args.public, args.foreground)
+    elif args.command == "restore":
+        restore.restore(home, args.file)
+    else:
+        {"reload": running.reload, "check": running.check, "prepare": running.prepare}[args.command](home)
 
 
 def _back_up(home: Home, file: Path | None, daily: bool) -> None:

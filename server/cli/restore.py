@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from server import presence
-from server.cli import backup, databases, environment
+from server.cli import backup, databases
 from server.home import Home
 from world.engine.errors import Refused
 
@@ -19,7 +19,6 @@ def restore(home: Home, source: Path) -> None:
         raise Refused(f"There is no file {source}.")
     if not backup.is_backup(source):
         raise Refused(f"{source} is not a Skirmush backup, or is cut short. Nothing was changed.")
-    environment.take_turn(home)
     if presence.is_running(home):
         raise Refused(f"The game is running: first run {home.command('stop')}.")
     database = databases.of(home)

@@ -14,6 +14,7 @@ from server.home import CODE
 
 # Evennia finds templates and static files from the working directory, and wanders off if that is not a game.
 with contextlib.chdir(CODE):
+    from evennia import settings_default
     from evennia.settings_default import *
 
 SKIRMUSH = CONFIG
@@ -53,7 +54,7 @@ else:
         }
     }
 SQLITE3_PRAGMAS = ()
-INSTALLED_APPS = [*INSTALLED_APPS, "world.scenes", "world.sheets", "world.fights"]
+INSTALLED_APPS = [*settings_default.INSTALLED_APPS, "world.scenes", "world.sheets", "world.fights"]
 
 # Network
 
@@ -82,25 +83,17 @@ if CONFIG.https_proxy:
 
 # Hooks. Evennia's defaults name modules of its game template, which this game does without.
 
-AT_INITIAL_SETUP_HOOK_MODULE = ""
-AT_SERVER_STARTSTOP_MODULE = []
-SERVER_SERVICES_PLUGIN_MODULES = []
-PORTAL_SERVICES_PLUGIN_MODULES = []
+AT_SERVER_STARTSTOP_MODULE = ["typeclasses.librarian", "typeclasses.tracker", "server.conf.lifecycle"]
+SERVER_SERVICES_PLUGIN_MODULES = ["server.conf.lifecycle"]
+PORTAL_SERVICES_PLUGIN_MODULES = ["server.conf.tls", "server.conf.portal_lifecycle"]
 LOCK_FUNC_MODULES = ("evennia.locks.lockfuncs",)
-INPUT_FUNC_MODULES = ["evennia.server.inputfuncs"]
-PROTOTYPE_MODULES = []
-FILE_HELP_ENTRY_MODULES = []
+PROTOTYPE_MODULES: list[str] = []
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
 FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
-CMDSET_UNLOGGEDIN = "evennia.commands.default.cmdset_unloggedin.UnloggedinCmdSet"
 
 from server.conf.play_settings import *
 from server.conf.web_settings import *
 from server.conf.wire_settings import *
-
-AT_SERVER_STARTSTOP_MODULE = [*AT_SERVER_STARTSTOP_MODULE, "typeclasses.tracker", "server.conf.lifecycle"]
-SERVER_SERVICES_PLUGIN_MODULES = [*SERVER_SERVICES_PLUGIN_MODULES, "server.conf.lifecycle"]
-PORTAL_SERVICES_PLUGIN_MODULES = [*PORTAL_SERVICES_PLUGIN_MODULES, "server.conf.tls", "server.conf.portal_lifecycle"]
 
 if HOME.local_settings.exists():
     exec(compile(HOME.local_settings.read_bytes(), HOME.local_settings, "exec"))

@@ -21,7 +21,7 @@ def import_inflect_quickly() -> None:
     import typeguard
 
     checked = typeguard.typechecked
-    typeguard.typechecked = lambda function: function  # type: ignore[assignment,misc]
+    typeguard.typechecked = lambda function: function  # type: ignore[assignment]
     try:
         importlib.import_module("inflect")
     finally:
