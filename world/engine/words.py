@@ -24,8 +24,8 @@ def ordinal(number: int) -> str:
 
 
 def quoted(typed: str) -> str:
-    """What someone typed, cut short enough to repeat in a refusal."""
-    typed = typed.strip()
+    """What someone typed, on one line and cut short enough to repeat in a refusal."""
+    typed = " ".join(typed.split())
     return f"'{typed if len(typed) <= QUOTE_LIMIT else typed[:QUOTE_LIMIT] + '...'}'"
 
 
