@@ -1,5 +1,11 @@
 """The addresses of the website."""
 
-from django.urls import URLPattern
+from django.urls import path
+from django.utils.module_loading import import_string
 
-urlpatterns: list[URLPattern] = []
+from world.logins.browser import redeem_ticket
+
+urlpatterns = [
+    path("webclient/", lambda request: import_string("web.client.views.page")(request), name="webclient"),
+    path("session/", redeem_ticket, name="session"),
+]

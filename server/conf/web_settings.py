@@ -1,1 +1,37 @@
 """Settings for the website and the browser client."""
+
+import hashlib
+
+from server.conf.current import HOME
+from server.home import CODE
+
+# Nothing of Evennia's own site is looked for, so none of it can be served.
+STATICFILES_DIRS = [str(CODE / "web/static")]
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [str(CODE / "web/templates")],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+# The admin site is installed, since Evennia's apps import it, but it has no address.
+SILENCED_SYSTEM_CHECKS = ["admin.E402", "admin.E404", "admin.E409"]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "web.security.content_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+
+# A browser shares its cookies among all the ports of a host, and so among the games on it.
+_THIS_HOME = hashlib.sha256(f"{HOME.secret_key()} {HOME.path}".encode()).hexdigest()[:10]
+SESSION_COOKIE_NAME = f"skirmush-{_THIS_HOME}"
+CSRF_COOKIE_NAME = f"skirmush-{_THIS_HOME}-csrf"
+CSRF_COOKIE_HTTPONLY = True
+
+# The portal opens the websocket only when this is on.
+WEBCLIENT_ENABLED = True
