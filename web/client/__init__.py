@@ -1,0 +1,1 @@
+"""The browser client: one page, whose scripts are in web/static/client."""
