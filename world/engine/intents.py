@@ -1,11 +1,13 @@
 """What can be asked of a fight. Each accepted intent is one step of the journal, and can be replayed."""
 
+from random import Random
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from world.engine import play, roster
-from world.engine.errors import Refused
+from world.engine.dice import RandomDice
+from world.engine.errors import Refused, Unrecognized
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.orders import parse_order
 from world.engine.state import Mod, Queued
@@ -53,6 +55,21 @@ def in_play(fight: AnyFight, fighter_id: int) -> AnyFighter:
     if fighter.presence != "in":
         raise Refused(f"{fighter.name} is not in play. Type +combat to see who is.")
     return fighter
+
+
+def _catch_mistyping(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
+    """Try an attack on a throwaway copy, so that a wrong name is refused now and not minutes later."""
+    order = parse_order(command)
+    if play.verb_named(fight, order.verb).name != "attack":
+        return
+    scratch = fight.copy(RandomDice(Random(0)))
+    scratch.quiet = True
+    try:
+        fight.ruleset.rehearse(scratch, scratch.fighter(fighter.id), order._replace(verb="attack"))
+    except Unrecognized:
+        raise
+    except Refused:
+        pass
 
 
 def _enqueue(fight: AnyFight, fighter: AnyFighter, command: str, *, ends_turn: bool = False) -> str:
@@ -120,6 +137,7 @@ class Direct(Intent):
             for fighter in reacting or able:
                 play.give(fight, fighter, self.command)
             return
+        _catch_mistyping(fight, able[0], self.command)
         for fighter in able:
             fighter.queue = []
             _enqueue(fight, fighter, self.command, ends_turn=True)
@@ -143,6 +161,8 @@ class Queue(Intent):
     def apply(self, fight: AnyFight) -> None:
         fighter = in_play(fight, self.fighter)
         if self.command:
+            if not fighter.queue:
+                _catch_mistyping(fight, fighter, self.command)
             queued = _enqueue(fight, fighter, self.command)
             notice = f"Queued for {fighter.name}'s turn: {queued}. Type +combat/cancel to withdraw it."
         else:

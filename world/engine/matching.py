@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from world.engine.errors import Refused
+from world.engine.errors import Refused, Unrecognized
 from world.engine.words import listed, quoted
 
 MOST_LISTED = 12
@@ -50,14 +50,14 @@ def match(text: str, names: Iterable[str], what: str, hint: str = "") -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refused(f"{quoted(text)} could be {listed(found, 'or', MOST_LISTED)}. Type more of the name.")
+        raise Unrecognized(f"{quoted(text)} could be {listed(found, 'or', MOST_LISTED)}. Type more of the name.")
     advice = hint or (f"Choose from {listed(known, 'or', MOST_LISTED)}." if known else "There is none to choose from.")
     if not text.strip():
-        raise Refused(f"Which {what}? {advice}")
+        raise Unrecognized(f"Which {what}? {advice}")
     by_key = {fold(name): name for name in known}
     nearest = get_close_matches(fold(text)[:60], by_key, n=1)
     guess = f" Did you mean {by_key[nearest[0]]}?" if nearest else ""
-    raise Refused(f"There is no {what} called {quoted(text)}.{guess} {advice}")
+    raise Unrecognized(f"There is no {what} called {quoted(text)}.{guess} {advice}")
 
 
 def is_number(text: str) -> bool:
