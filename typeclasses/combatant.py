@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from evennia.utils import logger
 
-from typeclasses.tracker import live_of, publish, tracker_of
+from typeclasses.tracker import audience, live_of, publish, tracker_of
 from world.engine.arrivals import Leave
 from world.engine.errors import Refused
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
-from world.fights import models, seats, service
+from world.fights import access, models, seats, service
 from world.fights.live import Live
 from world.present.fight import payload
 from world.present.fight.broadcast import catch_up, notify, send_data
+from world.present.fight.lines import waiting_text
 from world.sheets import library
 from world.sheets.profiles import THE_GAME, Person, Profile, profile
 
@@ -83,8 +84,11 @@ class Combatant:
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         room = self.location
         super().at_post_unpuppet(account, session, **kwargs)  # type: ignore[misc]
-        if room and room.ndb.tracker:
-            room.ndb.tracker.arm()
+        if room and (tracker := room.ndb.tracker):
+            tracker.arm()
+            prompts = access.prompts_for(tracker.live, self.id)
+            if self.id in tracker.live.absent and any(not prompt.reaction for prompt in prompts):
+                notify(audience(room), waiting_text(tracker.live))
 
     def _meet_fight(self, sessions: list[Any]) -> None:
         try:

@@ -25,7 +25,6 @@ class Watch:
     def __init__(self, live: Live, woke: float) -> None:
         self.live = live
         self.woke = woke
-        self.dropped: dict[int, float] = {}
         self.reminded: set[int] = set()
         self.due: Deadline | None = None
         self.alarm: Any = None
@@ -69,12 +68,12 @@ class CombatTracker(DefaultScript):
                 self.delete()
 
     def arm(self, present: list[Any] | None = None, not_before: float = 0) -> None:
-        watch, now = self.watch, time.time()
+        watch, live, now = self.watch, self.live, time.time()
         here = {character.id for character in (audience(self.obj) if present is None else present)}
-        seated = (fighter.character for fighter in self.live.fight.present if fighter.character)
-        watch.dropped = {character: watch.dropped.get(character, now) for character in seated if character not in here}
-        watch.reminded &= {prompt.id for prompt in self.live.fight.state.prompts}
-        watch.due = deadlines.next_deadline(self.live, now, watch.woke, watch.dropped, watch.reminded)
+        seated = (fighter.character for fighter in live.fight.present if fighter.character)
+        live.absent = {character: live.absent.get(character, now) for character in seated if character not in here}
+        watch.reminded &= {prompt.id for prompt in live.fight.state.prompts}
+        watch.due = deadlines.next_deadline(live, now, watch.woke, live.absent, watch.reminded)
         delay = max(watch.due.at - now, not_before, 0)
         # An alarm that rings early only sets itself again, which is cheaper than moving it at every step.
         if not (watch.alarm and watch.alarm.active() and watch.alarm.getTime() <= reactor.seconds() + delay):
@@ -175,7 +174,9 @@ def publish(live: Live, report: Report, witness: Any = None) -> None:
     if tracker and tracker.live is live:
         tracker.publish(report)
     elif live.active:
-        attach(room, live).publish(report)
+        tracker = attach(room, live)
+        tracker.arm()
+        tracker.publish(report)
     else:
         # Another fight may have the room now, and its watchers must not be shown this one's state.
         room = None if tracker_of(room) else room

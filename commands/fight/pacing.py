@@ -35,13 +35,13 @@ def waiting(command: FightCommand) -> None:
     Example: +combat/waiting
     """
     command.require_no_args()
-    live, dropped = command.live, command.tracker.watch.dropped
+    live = command.live
     rows = [
         (
             (fighter := live.fight.fighter(prompt.fighter)).name,
             "an answer" if prompt.reaction else "an action",
             counted(int(time.time() - prompt.since) // 60, "minute"),
-            "not connected" if fighter.character in dropped else "NPC" if fighter.npc else "",
+            "not here" if fighter.character in live.absent else "NPC" if fighter.npc else "",
         )
         for prompt in live.fight.state.prompts
     ]

@@ -9,7 +9,6 @@ from world.engine import naming, rulings
 from world.engine.errors import Refused
 from world.engine.matching import number
 from world.engine.state import Mod
-from world.engine.words import counted
 from world.fights import access, history, rewind
 from world.fights.live import Live
 from world.sheets.editing import read_fields
@@ -117,7 +116,12 @@ def undo(command: FightCommand) -> None:
     Example: +combat/undo
     """
     actions = number(command.args or "1", "The number of actions", 1, rewind.MOST_UNDONE)
-    _undo(command, _last_fight_here(command), actions, f"take back the last {counted(actions, 'action')}")
+    _undo(
+        command,
+        _last_fight_here(command),
+        actions,
+        "take back the last " + (f"{actions} actions" if actions > 1 else "action"),
+    )
 
 
 @switch("reopen")

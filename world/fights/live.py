@@ -41,6 +41,8 @@ class Live:
     unattended: int = 0
     """Steps since a person last did anything."""
     closed: dict[int, Closed] = field(default_factory=dict)
+    absent: dict[int, float] = field(default_factory=dict)
+    """When each fighting character who is not connected in the room was first missed."""
     announced: set[tuple[int, str]] = field(default_factory=set)
     """The turns that the room last heard of, by fighter and key."""
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from world.engine.events import BYSTANDER, Viewer, seen_by
+from world.engine.fight import DECLARED
 from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
@@ -47,6 +48,13 @@ class _Telling:
         return shown
 
 
+def _without_repeats(live: Live, prompt: Prompt, story: list[str], declarations: list[str]) -> list[str]:
+    """Leave out the announcement of an attack that the viewer's own prompt is about to make."""
+    if not (declarations and prompt.reaction and declarations[-1] in lines.question(live, prompt)):
+        return story
+    return [line for line in story if line != lines.marked(declarations[-1])]
+
+
 def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
     telling, fight = _Telling(live), live.fight
     public = lines.event_lines(seen_by(BYSTANDER, report.events))
@@ -57,6 +65,7 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
     live.announced = live.announced if live.more or not turns else turns
     concluded = not live.active or any(event.kind == "decided" for event in report.events)
     waiting = [] if concluded or live.more else [lines.marked(lines.waiting_text(live))]
+    declarations = [event.text for event in report.events if event.kind == DECLARED and event.text]
     messages = []
     for character in characters:
         sessions = [(session, reader.of(session).gmcp) for session in sessions_of(character)]
@@ -66,6 +75,8 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
         story = lines.event_lines(seen_by(viewer, report.events)) if secrets else public
         own, acted = access.prompts_for(live, person.id), person.id == report.actor.id
         due = [p for p in own if (acted or p.id not in earlier) and not (concluded and lines.over(live, p))]
+        if due:
+            story = _without_repeats(live, due[0], story, declarations)
         ending = waiting if not own and (acted or (turn_moved and fight.begun)) else []
         for session, gmcp in sessions:
             text = "\n".join([*story, *telling.prompt_lines(session, due), *ending])

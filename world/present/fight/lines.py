@@ -67,8 +67,14 @@ def waiting_text(live: Live) -> str:
         return f"The fight is paused. Type +combat/resume {live.id} to carry on."
     if not live.active:
         return "The fight is over."
+    if not (fight.present or fight.begun):
+        return "Type +combat/add <template> for an NPC (news templates), or +help +combat."
     if fight.decided and not (fight.state.prompts and live.ruleset.lingers(fight)):
         return "Only one side stands. Type +combat/stop to end the fight." if fight.begun else NO_FOE_YET
-    names = listed((fight.fighter(prompt.fighter).name for prompt in fight.state.prompts), limit=8)
-    reacting = all(prompt.reaction for prompt in fight.state.prompts)
-    return f"Waiting for {names}{' to answer' if reacting else ''}."
+    asked = [fight.fighter(prompt.fighter) for prompt in fight.state.prompts]
+    names = listed((fighter.name for fighter in asked), limit=8)
+    if all(prompt.reaction for prompt in fight.state.prompts):
+        return f"Waiting for {names} to answer."
+    if gone := next((fighter.name for fighter in asked if fighter.character in live.absent), None):
+        return f"Waiting for {names}. {gone} is not here: type +combat/skip {gone}, or +combat/away {gone}."
+    return f"Waiting for {names}."
