@@ -31,10 +31,14 @@ def last_line(home: Home, name: str) -> str:
 
 def last_error(home: Home, name: str) -> str:
     """The gist of the newest traceback, and where the rest is."""
-    lines = (_STAMP.sub("", line).strip() for line in reversed(tail(path(home, name), 60)))
-    error = next(filter(None, map(_ERROR.fullmatch, lines)), None)
-    gist = f"{error[1]}: {error[2].rstrip('.')}. " if error else ""
-    return f"{gist}See {path(home, name)}."
+    gist = next(filter(None, map(error_in, reversed(tail(path(home, name), 60)))), "")
+    return f"{gist} See {path(home, name)}.".lstrip()
+
+
+def error_in(line: str) -> str:
+    """The error that a line names, if it is the last of a traceback."""
+    error = _ERROR.fullmatch(_STAMP.sub("", line).strip())
+    return f"{error[1]}: {error[2].rstrip('.')}." if error else ""
 
 
 def show(home: Home, lines: int, follow: bool) -> None:

@@ -6,14 +6,17 @@ import io
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from server import presence
 from server.cli import environment, logs, status, stopping
+from server.cli.arguments import whole_number
 from server.home import CODE, IS_CHECKOUT, Home
 from world.engine.errors import Refused
 
 HIGHEST_PORT = 65526
+MOST_LINES = 100_000
 OWN = {
     "start": "start the game, setting up whatever is missing",
     "stop": "stop the game",
@@ -62,31 +65,18 @@ def _parser() -> argparse.ArgumentParser:
     }
     for name in OWN:
         commands[name].add_argument("--home", type=Path, metavar="DIR", help="the folder that holds the game's data")
+    port, lines = partial(whole_number, HIGHEST_PORT), partial(whole_number, MOST_LINES)
     start = commands["start"].add_argument
-    start("--port", type=_port, metavar="N", help="the telnet port; the web is on N+1 (4000, or as last time)")
+    start("--port", type=port, metavar="N", help="the telnet port; the web is on N+1 (4000, or as last time)")
     start("--public", action="store_true", help="take connections from other machines")
     start("--foreground", action="store_true", help="stay until stopped by Ctrl-C or SIGTERM")
-    commands["logs"].add_argument("-n", "--lines", type=_lines, default=20, metavar="N", help="lines of each log (20)")
+    commands["logs"].add_argument("-n", "--lines", type=lines, default=20, metavar="N", help="lines of each log (20)")
     commands["logs"].add_argument("-f", "--follow", action="store_true", help="keep showing new lines")
     where = commands["backup"].add_mutually_exclusive_group().add_argument
     where("file", nargs="?", type=Path, metavar="FILE", help="the zip file to write (a dated one in backups/)")
     where("--daily", action="store_true", help="write the day's backup if it is due, and drop the oldest")
     commands["restore"].add_argument("file", type=Path, metavar="FILE")
     return parser
-
-
-def _whole_number(text: str, highest: int) -> int:
-    if not (text.strip().isdecimal() and 1 <= int(text) <= highest):
-        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {highest}, not {text!r}")
-    return int(text)
-
-
-def _port(text: str) -> int:
-    return _whole_number(text, HIGHEST_PORT)
-
-
-def _lines(text: str) -> int:
-    return _whole_number(text, 100_000)
 
 
 def _enter(path: Path | None) -> Home:
