@@ -61,8 +61,6 @@ class Home:
         self.database = data / "evennia.db3"
         self.logs = data / "logs"
         self.run = data / "run"
-        self.static = data / ".static"
-        self.media = data / ".media"
         self.key_file = data / "secret.key"
         self.owner_password_file = data / "owner-password.txt"
         self.launch_file = data / "launch.json"

@@ -89,8 +89,8 @@ def game_files(home: Home) -> list[Path]:
     roots = [home.path]
     if home.path == CODE:
         roots = [home.config_file, home.local_settings, home.tables, home.news]
-        roots += [home.key_file, home.launch_file, home.last_good_file, home.logs, home.media]
-    left_out = {CODE, home.backups, home.run, home.static, home.owner_password_file}
+        roots += [home.key_file, home.launch_file, home.last_good_file, home.logs]
+    left_out = {CODE, home.backups, home.run, home.owner_password_file}
     left_out |= {*databases.SQLite(home.database).files(), *home.data.glob("*.pid")}
     return [file for root in roots for file in _walk(root, left_out, ())]
 

@@ -1,4 +1,4 @@
-"""Bringing a home's database and static files up to date. Django must be set up before this is imported."""
+"""Bringing a home's database up to date. Django must be set up before this is imported."""
 
 import os
 import secrets
@@ -27,7 +27,6 @@ def prepare(home: Home) -> None:
         _migrate(home)
     if ServerConfig.objects.conf("last_initial_setup_step") is None:
         _build_world(home)
-    collect_static()
     connection.close()
 
 
@@ -45,10 +44,6 @@ def needs_migrating() -> bool:
                 "run it with that release and its Python, or restore an earlier backup."
             )
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def collect_static() -> None:
-    call_command("collectstatic", interactive=False, verbosity=0)
 
 
 def _migrate(home: Home) -> None:

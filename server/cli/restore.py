@@ -93,7 +93,7 @@ def _copy_aside(home: Home, files: list[Path]) -> Path:
 
 def _is_replaced(home: Home, file: Path, moves: dict[Path, Path]) -> bool:
     """Whatever the game reads must be as it was. Other files that are newer than the backup are left alone."""
-    read_by_the_game = (home.tables, home.news, home.media, home.local_settings, home.last_good_file)
+    read_by_the_game = (home.tables, home.news, home.local_settings, home.last_good_file)
     return file in moves or any(map(file.is_relative_to, read_by_the_game))
 
 

@@ -67,7 +67,6 @@ def reload(home: Home) -> None:
 
     if database_setup.needs_migrating():
         raise Refused(f"This release upgrades the database: run {home.command('stop')}, then start the game again.")
-    database_setup.collect_static()
     print("Reloading...")
     _replace_server(home)
     print("The game has reloaded.")

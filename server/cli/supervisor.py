@@ -26,7 +26,8 @@ FREE_CRASHES = 3
 LONGEST_PAUSE = 60
 FIRST_BACKUP_SECONDS = 300
 BACKUP_CHECK_SECONDS = 3600
-TWISTD = "from twisted.scripts.twistd import run; run()"
+# The settings come first, since twistd would hide a mistake in them behind its own usage message.
+TWISTD = "from django.conf import settings; settings.DEBUG; from twisted.scripts.twistd import run; run()"
 APPLICATIONS = {"portal": "server/portal/portal.py", "server": "server/server.py"}
 
 

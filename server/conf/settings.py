@@ -33,13 +33,14 @@ SERVER_LOG_FILE = str(HOME.logs / "server.log")
 PORTAL_LOG_FILE = str(HOME.logs / "portal.log")
 HTTP_LOG_FILE = str(HOME.logs / "http_requests.log")
 LOCKWARNING_LOG_FILE = str(HOME.logs / "lockwarnings.log")
-MEDIA_ROOT = str(HOME.media)
-STATIC_ROOT = str(HOME.static)
 
 # Database
 
 if _DATABASE_URL := HOME.database_url():
-    DATABASES = {"default": dj_database_url.parse(_DATABASE_URL, conn_max_age=None, conn_health_checks=True)}
+    _DATABASE = dj_database_url.parse(_DATABASE_URL, conn_max_age=None, conn_health_checks=True)
+    # Queries run on the reactor, so waiting for ever would stop the game for everyone.
+    _DATABASE["OPTIONS"] = {"connect_timeout": 2, "options": "-c lock_timeout=2s", **_DATABASE.get("OPTIONS", {})}
+    DATABASES = {"default": _DATABASE}
 else:
     DATABASES = {
         "default": {
