@@ -13,6 +13,7 @@ from world.engine.errors import Refused
 from world.engine.matching import match
 from world.engine.page import Page
 from world.engine.words import listed
+from world.outages import FAILURES, not_saved
 from world.present import deliver, markup
 from world.ranks import is_staff
 
@@ -85,6 +86,9 @@ class Command(EvenniaCommand):
     def _report(self, failure: Failure) -> None:
         if isinstance(failure.value, Refused):
             self.reply(str(failure.value))
+        elif isinstance(failure.value, FAILURES):
+            logger.log_err(f"{self.key} could not be saved for {self.caller}: {failure.value}")
+            self.reply(not_saved(failure.value))
         else:
             # The arguments stay out of the log: they may hold a password or a private message.
             logger.log_err(f"{self.key} failed for {self.caller}:\n{failure.getTraceback()}")

@@ -4,6 +4,7 @@ Evennia's handler works out afresh for each line which commands are in reach. Th
 as the command sets in reach stay the same, and runs the game's own commands directly.
 """
 
+import sys
 from copy import copy
 from typing import Any
 
@@ -14,11 +15,13 @@ from evennia.utils import logger
 
 from commands.base import APOLOGY, Command
 from commands.parser import parse
+from world.outages import FAILURES, not_saved
 
 
 def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:
     logger.log_trace()
-    receiver.msg(APOLOGY)
+    error = sys.exception()
+    receiver.msg(not_saved(error) if isinstance(error, FAILURES) else APOLOGY)
 
 
 # Even with IN_GAME_ERRORS off, Evennia shows players the last line of a traceback, and it has no hook for this.

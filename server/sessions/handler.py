@@ -13,6 +13,7 @@ from evennia.utils import logger
 from twisted.internet import reactor
 
 from server import link
+from server.sessions import storage
 from world.present.markup import escape
 
 RESTARTED = "The game has restarted. Carry on."
@@ -41,7 +42,9 @@ class Sessions(ServerSessionHandler):
         holding = None
         if session := self.get(sessid):
             session.line_received, session.holding = received, None
+            storage.mend()
             self.call_inputfuncs(session, **calls)
+            storage.mend()
             session.line_received, holding = None, session.holding
         if holding is None:
             self._finished.append(sessid)
@@ -92,16 +95,14 @@ class Sessions(ServerSessionHandler):
         """The portal asks for the welcome screen itself, ahead of the connection's first line."""
 
     def portal_sessions_sync(self, portalsessionsdata: dict[int, Any]) -> None:
-        super().portal_sessions_sync(portalsessionsdata)
+        with storage.or_start_again():
+            super().portal_sessions_sync(portalsessionsdata)
         for session in self.get_sessions():
             session.msg(RESTARTED)
-            character = session.account.db._last_puppet
-            if character and not session.puppet:
-                try:
-                    session.account.is_connected = True
-                    session.account.puppet_object(session, character)
-                except Exception:
-                    logger.log_trace()
+            try:
+                _carry_on(session)
+            except Exception:
+                logger.log_trace()
 
     def _at_puppet(self, session: Any, **_: Any) -> None:
         self.sync_login(session)
@@ -117,6 +118,20 @@ class Sessions(ServerSessionHandler):
         self[session.sessid] = session
         session.at_sync()
         self.sync_login(session)
+
+
+def _carry_on(session: Any) -> None:
+    # Imported late, since Evennia makes its session handler before it can load a typeclass.
+    from typeclasses.tracker import tracker_of
+    from world.present.fight.broadcast import catch_up
+
+    if session.puppet:
+        # A step may have been stored and never told, and nobody can answer a prompt that they have not seen.
+        if tracker := tracker_of(session.puppet.location):
+            catch_up(tracker.live, session.puppet, [session], with_board=False)
+    elif character := session.account.db._last_puppet:
+        session.account.is_connected = True
+        session.account.puppet_object(session, character)
 
 
 def _payload(value: Any) -> Any:

@@ -8,9 +8,12 @@ from django.conf import settings
 from evennia.server.amp_client import AMPClientFactory, AMPServerClientProtocol
 from evennia.server.portal import amp
 from evennia.server.service import EvenniaServerService
+from evennia.utils import logger
 from twisted.application import internet
 
 from server.link import Line, QuickLink
+from server.sessions import storage
+from world.outages import FAILURES
 
 
 class ServerLink(QuickLink, AMPServerClientProtocol):
@@ -40,7 +43,20 @@ class _LinkFactory(AMPClientFactory):
 class Server(EvenniaServerService):
     def startService(self) -> None:
         super().startService()
+        storage.watch()
         gc.freeze()  # Searching all that was imported for garbage stops the game for a tenth of a second each time.
+
+    def run_init_hooks(self, mode: str) -> None:
+        with storage.or_start_again():
+            super().run_init_hooks(mode)
+
+    def server_maintenance(self) -> None:
+        """Evennia's would never run again after one failure."""
+        try:
+            super().server_maintenance()
+        except FAILURES as error:
+            logger.log_err(f"Could not save: {error}")
+            storage.mend()
 
     def register_amp(self) -> None:
         self.info_dict["amp"] = f"amp: {settings.AMP_PORT}"

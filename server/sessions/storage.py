@@ -1,0 +1,96 @@
+"""Carrying on when the database fails: a full disk, a lock, or a PostgreSQL that has gone away.
+
+Evennia changes its cached objects first and saves them afterwards, and often swallows the error. So failures are
+noticed beneath it, and the caches are then put back as the database has them.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import evennia
+from django.db import connections
+from django.db.utils import DatabaseErrorWrapper
+from evennia.utils import logger
+from twisted.internet import reactor
+
+from world.outages import FAILURES
+
+_HASTY_MILLISECONDS = 50
+_HASTY_SECONDS = 30
+_CACHING_HANDLERS = {"attributes", "nicks", "tags", "aliases", "permissions"}
+
+
+class _Watcher(DatabaseErrorWrapper):
+    """Django passes every query and every commit through one of these."""
+
+    has_failed = False
+    patience_returns: Any = None
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        try:
+            super().__exit__(kind, error, traceback)
+        except FAILURES:
+            self.has_failed = True
+            raise
+
+    def mend(self) -> None:
+        """Call it between commands. If the database is still away, the next call tries again."""
+        database = self.wrapper
+        if not self.has_failed or database.in_atomic_block:
+            return
+        if database.connection is not None and not database.is_usable():
+            database.close()
+        with suppress(*FAILURES):
+            _read_caches_again()
+            if database.vendor == "sqlite":
+                self._lose_patience()
+            self.has_failed = False
+
+    def _lose_patience(self) -> None:
+        """Waiting for a lock stops the game for everyone, so after one wait in vain the next are short."""
+        if self.patience_returns and self.patience_returns.active():
+            self.patience_returns.reset(_HASTY_SECONDS)
+            return
+        usual = self.wrapper.settings_dict["OPTIONS"].get("timeout", 5) * 1000
+        self._wait_for_locks(_HASTY_MILLISECONDS)
+        self.patience_returns = reactor.callLater(_HASTY_SECONDS, self._wait_for_locks, usual)
+
+    def _wait_for_locks(self, milliseconds: float) -> None:
+        with self.wrapper.cursor() as cursor:
+            cursor.execute(f"PRAGMA busy_timeout={milliseconds:.0f}")
+
+
+_watcher = _Watcher(connections["default"])
+mend = _watcher.mend
+
+
+def watch() -> None:
+    """The reactor's connection, that is. Web views have their own, and change no cached object."""
+    _watcher.wrapper.wrap_database_errors = _watcher
+
+
+@contextmanager
+def or_start_again() -> Iterator[None]:
+    """A server that is half started would swallow every line. Once it has gone, the portal keeps them for the next."""
+    try:
+        yield
+    except Exception:
+        logger.log_trace("The server could not start.")
+        os._exit(1)
+
+
+def _read_caches_again() -> None:
+    # Imported late, since Evennia makes its session handler before it loads its models.
+    from evennia.typeclasses.attributes import Attribute
+
+    Attribute.flush_instance_cache(force=True)
+    for model in (evennia.ObjectDB, evennia.AccountDB, evennia.ScriptDB, evennia.ChannelDB):
+        for thing in model.get_all_cached_instances():
+            for handler in _CACHING_HANDLERS & vars(thing).keys():
+                getattr(thing, handler).reset_cache()
+    cached = {thing.id: thing for thing in evennia.ObjectDB.get_all_cached_instances()}
+    for number, key, location in evennia.ObjectDB.objects.values_list("id", "db_key", "db_location_id"):
+        if thing := cached.get(number):
+            thing.db_key, thing.db_location_id = key, location
