@@ -1,12 +1,16 @@
 """The board that +combat shows."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from world.engine.events import Viewer
 from world.engine.page import Block, Page, Table, Text
 from world.engine.view import Gauge, Mark, Row, Views
+from world.engine.words import capitalized, listed
 from world.fights.live import Live
+from world.present.columns import width
 from world.present.fight.lines import waiting_text
+from world.present.reader import STANDARD_WIDTH
 
 _TRACK = 20
 
@@ -22,9 +26,9 @@ def title(live: Live, heading: str = "") -> str:
     return f"Fight {live.id}: {', '.join(filter(None, marks))}"
 
 
-def _notes(row: Row) -> str:
+def _notes(row: Row) -> list[str]:
     flags = {"hidden": row.hidden, "away": row.away, "auto": row.auto and row.standing}
-    return ", ".join([*row.conditions, *(flag for flag, holds in flags.items() if holds)])
+    return [*row.conditions, *(flag for flag, holds in flags.items() if holds)]
 
 
 def fighters_table(rows: Sequence[Row], waiting: Sequence[str], unit: str) -> Table:
@@ -38,12 +42,53 @@ def fighters_table(rows: Sequence[Row], waiting: Sequence[str], unit: str) -> Ta
             *(row.cells.get(column, "") for column in own_columns),
             str(row.position) if spread else "",
             health_text(row.health),
-            _notes(row),
+            ", ".join(_notes(row)),
         )
         for row in rows
     ]
     marked = [index for index, row in enumerate(rows) if row.name in waiting]
     return Table(("Name", "Team", "Init", *own_columns, unit.capitalize(), "Health", "Notes"), cells, marked, "to act")
+
+
+def _fits(table: Table) -> bool:
+    """With one line for each row. Every column comes after two spaces, the first after the pointer."""
+    columns = [column for column in zip(table.columns, *table.rows, strict=True) if any(column[1:])]
+    return sum(2 + max(map(width, column)) for column in columns) <= STANDARD_WIDTH
+
+
+def _without(table: Table, column: str) -> Table:
+    at = table.columns.index(column)
+    columns, *rows = ((*cells[:at], *cells[at + 1 :]) for cells in (table.columns, *table.rows))
+    return Table(columns, rows, table.marked, table.mark_means)
+
+
+def _notes_text(rows: Sequence[Row]) -> str:
+    having = defaultdict(list)
+    for row in rows:
+        for note in _notes(row):
+            having[note].append(row.name)
+    if len(npcs := [row.name for row in rows if row.npc and row.standing]) > 1 and having.get("auto") == npcs:
+        having["auto"] = ["all NPCs"]
+    return " ".join(f"{capitalized(note)}: {listed(names)}." for note, names in having.items())
+
+
+def _teams_text(rows: Sequence[Row]) -> str:
+    """The largest team is named last, and its members need not be."""
+    members = defaultdict(list)
+    for row in rows:
+        members[f"Team {row.team}" if row.team else "No team"].append(row.name)
+    *smaller, largest = sorted(members, key=lambda team: len(members[team]))
+    named = [f"{team}: {listed(members[team])}." for team in smaller]
+    return " ".join([*named, f"{largest}: {'the rest' if smaller else 'everyone'}."])
+
+
+def _fitted(table: Table, rows: Sequence[Row]) -> list[Block]:
+    """Where a fighter would take two lines, the notes go below the table instead, and then the teams."""
+    below: list[str] = []
+    for column, words in (("Notes", _notes_text), ("Team", _teams_text)):
+        if not _fits(table) and any(cells[table.columns.index(column)] for cells in table.rows):
+            table, below = _without(table, column), [words(rows), *below]
+    return [table, *map(Text, below)]
 
 
 def _track(mark: Mark, now: int) -> str:
@@ -62,7 +107,8 @@ def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
     scene = live.ruleset.scene(fight, viewer)
     waiting = [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts if live.active]
     rows = Views(fight).rows(viewer)
-    blocks: list[Block] = [fighters_table(rows, waiting, live.ruleset.unit) if rows else Text("Nobody has joined yet.")]
+    table = fighters_table(rows, waiting, live.ruleset.unit)
+    blocks: list[Block] = [Text("Nobody has joined yet.")] if not rows else _fitted(table, rows) if art else [table]
     if scene.timeline:
         blocks.append(_timeline(scene.timeline, scene.now or 0, art=art))
     referee = f"Referee: {record.referee_name}." if record.referee_id else "No referee."
