@@ -8,8 +8,10 @@ from commands.people import finding
 from typeclasses.tracker import audience, publish, tracker_of
 from world.engine.events import Event, Viewer, seen_by
 from world.engine.intents import Orders
+from world.engine.matching import fold
 from world.engine.orders import Verb, parse_order, read_standing_orders
 from world.engine.page import Page, Table, Text
+from world.engine.view import FULL_HEALTH
 from world.engine.words import listed
 from world.fights import seats, service
 from world.present.fight.broadcast import notify
@@ -53,21 +55,28 @@ def run_verb(command: FightCommand, name: str) -> None:
     elif name in acting.LEAVING:
         acting.leave(command, acting.LEAVING[name])
     elif usable := {key: verb for key, verb in verbs_called(name).items() if verb.outside}:
-        here = command.caller.ruleset_here().key
-        key = here if here in usable else next(iter(usable))
-        _between_fights(command, key, usable[key], typed)
+        _between_fights(command, usable, typed)
     else:
         acting.give(command, [command.own_fighter], typed)
 
 
-def _between_fights(command: FightCommand, key: str, verb: Verb, typed: str) -> None:
-    order, caller, people = parse_order(typed), command.caller, [command.caller]
-    if verb.targeted and order.head and order.head.lower() not in ("me", "self"):
-        people.append(finding.among(caller, order.head, [*audience(command.room)], "person here", "Type look."))
-    people = list(dict.fromkeys(people))
+def _ruleset_of_wounds(patient: Any, keys: list[str], here: str) -> str:
+    """Each ruleset keeps its own wounds, so aid goes by one under which the patient has some."""
+    rulesets = library.rulesets()
+    return min(keys, key=lambda key: (patient.profile(rulesets[key]).health.level == FULL_HEALTH, key != here))
+
+
+def _between_fights(command: FightCommand, verbs: dict[str, Verb], typed: str) -> None:
+    order, caller, patient = parse_order(typed), command.caller, command.caller
+    if order.head and (order.choice or any(verb.targeted for verb in verbs.values())):
+        if fold(order.head) not in ("me", "self", fold(caller.key)):
+            patient = finding.among(caller, order.head, [*audience(command.room)], "person here", "Type look.")
+        order = order._replace(head=patient.key)
+    people = list(dict.fromkeys([caller, patient]))
     for each in people:
         seats.require_free(Person.of(each), command.person, "do that outside it")
-    order = order._replace(head=people[-1].key) if verb.targeted and order.head else order
+    key = _ruleset_of_wounds(patient, list(verbs), caller.ruleset_here().key)
+    verb = verbs[key]
     events = ledger.between_fights(
         library.rulesets()[key],
         [Person.of(each) for each in people],
