@@ -2,7 +2,7 @@
 
 import hashlib
 
-from server.conf.current import HOME
+from server.conf.current import HOME, PORTS
 from server.home import CODE
 
 # Nothing of Evennia's own site is looked for, so none of it can be served.
@@ -12,7 +12,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [str(CODE / "web/templates")],
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": ["web.site.filters"],
+        },
     }
 ]
 # The admin site is installed, since Evennia's apps import it, but it has no address.
@@ -32,6 +35,19 @@ _THIS_HOME = hashlib.sha256(f"{HOME.secret_key()} {HOME.path}".encode()).hexdige
 SESSION_COOKIE_NAME = f"skirmush-{_THIS_HOME}"
 CSRF_COOKIE_NAME = f"skirmush-{_THIS_HOME}-csrf"
 CSRF_COOKIE_HTTPONLY = True
+
+SKIRMUSH_TLS_PORT = PORTS.tls
+LOGIN_URL = "/login/"
+CSRF_FAILURE_VIEW = "web.site.errors.stale_form"
+
+# Each busy thread takes turns with the game itself.
+WEBSERVER_THREADPOOL_LIMITS = (1, 4)
+# With no handler, a view's traceback goes to stderr, which is the server's log. Django's own would mail it to nobody.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "loggers": {"django.request": {"level": "ERROR", "handlers": [], "propagate": False}},
+}
 
 # The portal opens the websocket only when this is on.
 WEBCLIENT_ENABLED = True

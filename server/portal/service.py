@@ -6,6 +6,8 @@ from typing import Any
 from evennia.server.portal.service import EvenniaPortalService
 from twisted.application import internet
 
+from server.portal import web
+
 BACKLOG = 1024
 
 
@@ -18,6 +20,5 @@ class Portal(EvenniaPortalService):
         if isinstance(service, internet.TCPServer | internet.SSLServer):
             service.kwargs.setdefault("backlog", BACKLOG)
             if getattr(service.args[1], "is_portal", False):
-                # Evennia's polling client is a second way in, with none of the websocket's checks.
-                service.args[1].resource.children.pop(b"webclientdata", None)
+                web.take_over(service.args[1])
         super().addService(service)

@@ -104,16 +104,21 @@ class Views:
         return row
 
 
+def gauge(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Gauge:
+    health = fight.ruleset.health(fight, fighter)
+    figures = (health.current, health.maximum) if viewer.knows(fighter.id) else ()
+    return Gauge(health.words, health.level, *figures)
+
+
 def _row(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Row:
     ruleset = fight.ruleset
-    card, health = ruleset.card(fight, fighter, viewer), ruleset.health(fight, fighter)
-    figures = (health.current, health.maximum) if viewer.knows(fighter.id) else ()
+    card = ruleset.card(fight, fighter, viewer)
     return Row(
         name=fighter.name,
         team=fighter.team,
         initiative=card.initiative,
         standing=ruleset.is_standing(fight, fighter),
-        health=Gauge(health.words, health.level, *figures),
+        health=gauge(fight, fighter, viewer),
         position=fighter.position,
         cells=card.cells,
         conditions=card.conditions + tuple(f"{mod.reason} {mod.value:+}" for mod in fighter.mods),

@@ -47,10 +47,13 @@ def numbered(person: Person, number: int) -> models.Fight:
     return record
 
 
+def viewer_at(step: models.Step, viewer: Viewer) -> Viewer:
+    """After an undo, a fighter's number may have passed to someone else, and their secrets must not go with it."""
+    return BYSTANDER if step.voided and not viewer.referee else viewer
+
+
 def told(step: models.Step, viewer: Viewer) -> Told:
-    # After an undo, a fighter's number may have passed to someone else, and their secrets must not go with it.
-    looking = BYSTANDER if step.voided and not viewer.referee else viewer
-    return Told(step.number, step.at, step.voided, seen_by(looking, events_of(step)))
+    return Told(step.number, step.at, step.voided, seen_by(viewer_at(step, viewer), events_of(step)))
 
 
 def _with_something_to_tell(steps: Iterable[models.Step], viewer: Viewer) -> Iterator[Told]:

@@ -31,7 +31,7 @@ def is_banned(name: str, address: str) -> bool:
     return bool(class_from_module(settings.BASE_ACCOUNT_TYPECLASS).is_banned(username=name, ip=address))
 
 
-async def authenticate(name: str, password: str, address: str) -> Any:
+async def authenticate(name: str, password: str, address: str, to_make_one: str = "type create Name password") -> Any:
     async with _turns:
         account = players.find_account(name)
         attempt = f"{address}-{account.id if account else 0}"
@@ -39,7 +39,7 @@ async def authenticate(name: str, password: str, address: str) -> Any:
             raise Refused(f"Too many failed logins. Wait {_minutes(_by_name)}, then try again.")
         if account is None:
             _by_address.update(address, "Too many failed logins.")  # The name is not logged: it may be a password.
-            raise Refused(f"There is no character called {quoted(name)}. To make one, type create Name password.")
+            raise Refused(f"There is no character called {quoted(name)}. To make one, {to_make_one}.")
         matches = await players.password_matches(account, password)
         if not matches:
             logger.log_sec(f"Wrong password for {account} (IP: {address}).")

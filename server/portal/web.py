@@ -1,0 +1,135 @@
+"""The web port: the portal serves static files itself, and passes all else to the server's Django."""
+
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from twisted.internet import reactor
+from twisted.web import http, proxy, resource, server, static
+
+from server.portal.websocket import client_address
+
+MOST_BODY_BYTES = 64 * 1024
+_RETRY_SECONDS = 5
+
+
+def take_over(site: Any) -> None:
+    """This also drops Evennia's polling client, a second way in with none of the websocket's checks."""
+    site.resource = _Root(_Django(site.resource.port))
+    site.requestFactory = _Request
+
+
+def _static_folder() -> Path:
+    return Path(settings.STATICFILES_DIRS[0])
+
+
+class _Request(server.Request):
+    """It limits the body, which Twisted would store at any size before looking at it."""
+
+    _received = 0
+    visitor_left = False
+
+    def connectionLost(self, reason: Any) -> None:
+        self.visitor_left = True
+        super().connectionLost(reason)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        within_limit = self._received <= MOST_BODY_BYTES
+        self._received += len(data)
+        if self._received <= MOST_BODY_BYTES:
+            super().handleContentChunk(data)
+        elif within_limit:
+            self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
+            self.channel.loseConnection()
+
+    def process(self) -> None:
+        if self._received <= MOST_BODY_BYTES:
+            super().process()
+
+
+class _Relay(proxy.ProxyClient):
+    def handleResponseEnd(self) -> None:
+        if self.father.visitor_left:
+            self.transport.loseConnection()
+        else:
+            super().handleResponseEnd()
+
+
+class _RelayFactory(proxy.ProxyClientFactory):
+    protocol = _Relay
+    noisy = False
+
+    def clientConnectionFailed(self, connector: Any, reason: Any) -> None:
+        if not self.father.visitor_left:
+            self.father.write(_waiting_page(self.father))
+            self.father.finish()
+
+
+def _waiting_page(request: Any) -> bytes:
+    request.setResponseCode(http.SERVICE_UNAVAILABLE)
+    request.setHeader("Content-Type", "text/html; charset=utf-8")
+    request.setHeader("Retry-After", str(_RETRY_SECONDS))
+    request.setHeader("Refresh", str(_RETRY_SECONDS))
+    return (_static_folder() / "site/waiting.html").read_bytes()
+
+
+class _Django(resource.Resource):
+    isLeaf = True
+
+    def __init__(self, port: int) -> None:
+        super().__init__()
+        self.port = port
+
+    def render(self, request: Any) -> Any:
+        # WSGI spells - and _ alike, so X_Forwarded_For would pass for the header that is set here.
+        headers = {name: value for name, value in request.getAllHeaders().items() if b"_" not in name}
+        headers[b"x-forwarded-for"] = _address_of(request).encode()
+        body = request.content.read()
+        headers.pop(b"transfer-encoding", None)
+        headers.pop(b"expect", None)
+        headers[b"content-length"] = b"%d" % len(body)
+        relay = _RelayFactory(request.method, request.uri, request.clientproto, headers, body, request)
+        reactor.connectTCP("127.0.0.1", self.port, relay)
+        return server.NOT_DONE_YET
+
+
+def _address_of(request: Any) -> str:
+    """The socket is asked for its peer, since Evennia overwrites Twisted's record of it with the first hop claimed."""
+    try:
+        peer = request.channel.transport.getHandle().getpeername()[0]
+    except OSError:
+        return "0.0.0.0"
+    hops = b",".join(request.requestHeaders.getRawHeaders(b"x-forwarded-for", [])).decode("latin-1")
+    return client_address(peer, {"x-forwarded-for": hops})
+
+
+class _Asset(static.File):
+    contentTypes = {**static.File.contentTypes, ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+    def render(self, request: Any) -> Any:
+        request.setHeader("Cache-Control", "no-cache")  # A browser asks whether its copy is still good.
+        request.setHeader("X-Content-Type-Options", "nosniff")
+        return super().render(request)
+
+
+class _Root(resource.Resource):
+    isLeaf = True
+
+    def __init__(self, django: _Django) -> None:
+        super().__init__()
+        self.django = django
+
+    def render(self, request: Any) -> Any:
+        path = request.path.decode("latin-1")
+        file = _static_file(path.removeprefix(settings.STATIC_URL)) if path.startswith(settings.STATIC_URL) else None
+        return (_Asset(str(file)) if file else self.django).render(request)
+
+
+def _static_file(name: str) -> Path | None:
+    """Straight from the code, so that styles and scripts always match it."""
+    folder = _static_folder().resolve()
+    try:
+        file = (folder / name).resolve()
+        return file if file.is_relative_to(folder) and file.is_file() else None
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,47 @@
+"""Who is visiting, and how a view's thread asks the running game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+from twisted.internet import reactor
+from twisted.internet.defer import maybeDeferred
+from twisted.internet.threads import blockingCallFromThread
+from twisted.python.failure import Failure
+
+from world.logins import gate
+from world.ranks import is_staff
+from world.sheets.profiles import Person
+
+
+def ask_game(question: Callable[..., Any], *args: Any) -> Any:
+    """Live objects belong to the reactor, so the question runs there, and must be quick. It may be a coroutine."""
+    if reactor.running:
+        return blockingCallFromThread(reactor, maybeDeferred, question, *args)
+    answers: list[Any] = []
+    maybeDeferred(question, *args).addBoth(answers.append)
+    if isinstance(answers[0], Failure):
+        answers[0].raiseException()
+    return answers[0]
+
+
+def address_of(request: HttpRequest) -> str:
+    """Django listens on loopback only, and the portal always replaces this header."""
+    return str(request.headers.get("X-Forwarded-For") or request.META["REMOTE_ADDR"])
+
+
+def visitor_of(request: HttpRequest) -> Person | None:
+    """The character that is signed in. Someone banned since then is a stranger again."""
+    if not hasattr(request, "visitor"):
+        account = request.user if request.user.is_authenticated else None
+        request.visitor = account and ask_game(_person, account, address_of(request))
+    person: Person | None = request.visitor
+    return person
+
+
+def _person(account: Any, address: str) -> Person | None:
+    character = account.own_character
+    if character is None or gate.is_banned(account.key, address):
+        return None
+    # A character has its account's rank only while it is connected.
+    return Person(character.id, character.key, is_staff(account) and not account.attributes.get("_quell"))
