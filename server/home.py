@@ -7,6 +7,7 @@ import shlex
 import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from world.engine.errors import Refused
 
@@ -114,13 +115,24 @@ class Home:
     def database_url(self) -> str:
         """DATABASE_URL, or "" for SQLite."""
         url = os.environ.get("DATABASE_URL", "").strip()
-        if url and not url.startswith(("postgres://", "postgresql://")):
-            raise Refused("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, or be unset for SQLite.")
+        if url and not _names_a_database(url):
+            raise Refused(
+                "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME, with any of /?#[] in the password"
+                " percent-encoded, or be unset for SQLite."
+            )
         if not url and self.launch().postgresql and not self.database.exists():
             raise Refused(
                 f"This game is kept in PostgreSQL: set DATABASE_URL, or delete {self.launch_file} to begin a new one."
             )
         return url
+
+
+def _names_a_database(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("postgres", "postgresql") and parts.port != 0 and bool(parts.path.strip("/"))
+    except ValueError:
+        return False
 
 
 def _usual_path() -> Path:

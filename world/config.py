@@ -17,6 +17,7 @@ from world.engine.words import listed, quoted
 LONGEST_NAME = 60
 LARGEST_NUMBER = 1_000_000
 _HOSTNAME = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 Options = dict[str, dict[str, str | int | bool]]
@@ -77,7 +78,7 @@ def _spelled(key: str) -> str:
 
 
 def _text(value: object) -> str:
-    if not isinstance(value, str) or not value.strip().isprintable():
+    if not isinstance(value, str) or _CONTROL.search(value.strip()):
         raise ValueError("one line of text in quotes")
     return value.strip()
 

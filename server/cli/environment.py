@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 from server import presence
@@ -30,6 +31,8 @@ def python(module: str, *arguments: str) -> list[str]:
 
 
 def set_up_django() -> None:
+    if Home.default().database_url() and not find_spec("psycopg"):
+        raise Refused(f"DATABASE_URL needs a driver: run `{sys.executable} -m pip install 'psycopg[binary]'`.")
     # Imported late, since most commands need no Django and it takes a second to load.
     import django
 

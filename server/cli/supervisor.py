@@ -23,12 +23,24 @@ START_SECONDS = 120
 STOP_SECONDS = 20
 STEADY_SECONDS = 30
 FREE_CRASHES = 3
+SHORT_PAUSE = 5
 LONGEST_PAUSE = 60
 FIRST_BACKUP_SECONDS = 300
 BACKUP_CHECK_SECONDS = 3600
 # The settings come first, since twistd would hide a mistake in them behind its own usage message.
 TWISTD = "from django.conf import settings; settings.DEBUG; from twisted.scripts.twistd import run; run()"
 APPLICATIONS = {"portal": "server/portal/portal.py", "server": "server/server.py"}
+
+
+def twistd(role: str, pid_file: Path) -> list[str]:
+    """The command that runs Evennia's portal or server."""
+    spec = find_spec("evennia")
+    assert spec is not None
+    assert spec.origin is not None
+    # Evennia writes its log files under -n, but not under the same option's long name.
+    command = [sys.executable, "-P", "-c", TWISTD, "-n", f"--pidfile={pid_file}"]
+    command += [f"--python={Path(spec.origin).parent / APPLICATIONS[role]}"]
+    return [*command, f"--logger=evennia.utils.logger.Get{role.title()}LogObserver"]
 
 
 class Backoff:
@@ -56,19 +68,12 @@ class Child:
         self.backoff = Backoff()
 
     def start(self) -> None:
-        spec = find_spec("evennia")
-        assert spec is not None
-        assert spec.origin is not None
         pid_file = self.home.data / f"{self.role}.pid"
         pid_file.unlink(missing_ok=True)
-        # Evennia writes its log files under -n, but not under the same option's long name.
-        command = [sys.executable, "-P", "-c", TWISTD, "-n", f"--pidfile={pid_file}"]
-        command += [f"--python={Path(spec.origin).parent / APPLICATIONS[self.role]}"]
-        command += [f"--logger=evennia.utils.logger.Get{self.role.title()}LogObserver"]
         with logs.path(self.home, self.role).open("ab") as output:
             # In a session of its own, so that Ctrl-C reaches only the supervisor, which stops things in order.
             self.process = subprocess.Popen(
-                command,
+                twistd(self.role, pid_file),
                 cwd=self.home.path,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -161,7 +166,12 @@ class Supervisor:
             if not self.stopping:
                 when_up()
             while not self.stopping:
-                self._tick()
+                try:
+                    self._tick()
+                except OSError as error:
+                    # With memory or disk used up, whatever still runs must be left running.
+                    log.error("A process could not be started: %s. Trying again in %d seconds.", error, SHORT_PAUSE)
+                    presence.wait(lambda: self.stopping, SHORT_PAUSE)
                 time.sleep(TICK)
         finally:
             self._stop()

@@ -46,6 +46,11 @@ def test_a_file_means_the_same_however_it_was_saved(home, saved):
     assert read(home, saved) == MEANT
 
 
+def test_a_name_may_hold_joined_letters_and_emoji(home):
+    name = "Gate \N{WOMAN}\N{ZERO WIDTH JOINER}\N{ARTIST PALETTE}"
+    assert read(home, f'name = "{name}"').name == name
+
+
 def test_house_options_keep_their_types(home):
     config = read(home, '[Options.Cinematic]\nA = " Mixed Case"\nb = 3\nc = true')
     assert config.options == {"cinematic": {"a": "mixed case", "b": 3, "c": True}}

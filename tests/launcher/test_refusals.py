@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 
 import pytest
 
@@ -40,12 +41,23 @@ def test_a_leftover_file_is_not_taken_for_a_running_game(home, cli):
     assert cli("stop", home) == (0, "The game is not running.\n")
 
 
-def test_a_bad_database_url_is_refused_without_repeating_it(home, cli):
-    os.environ["DATABASE_URL"] = "mysql://me:hunter2@localhost/game"
+@pytest.mark.parametrize(
+    "url",
+    ["mysql://me:hunter2@localhost/game", "postgres://me:hunter2/x@localhost/game", "postgres://me:hunter2@localhost"],
+)
+def test_a_bad_database_url_is_refused_without_repeating_it(home, cli, url):
+    os.environ["DATABASE_URL"] = url
     status, said = cli("check", home)
     assert status == 1
     assert "DATABASE_URL must look like" in said
     assert "hunter2" not in said
+
+
+def test_a_missing_postgresql_driver_is_named(home, cli, monkeypatch):
+    os.environ["DATABASE_URL"] = "postgres:///game"
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    status, said = cli("prepare", home)
+    assert (status, "psycopg[binary]" in said) == (1, True)
 
 
 def test_a_game_on_postgresql_is_not_begun_again_on_sqlite(home, cli):
