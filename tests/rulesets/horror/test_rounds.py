@@ -108,8 +108,9 @@ def test_g6_a_declaration_is_secret_and_can_be_withdrawn():
     assert scene.do("Ann", "attack Bob=kick/parry Bob=fist") == "Round 1.\nAnn has declared."
     for viewer in (scene.viewer("Ann"), REFEREE):
         assert "Ann will attack Bob (kick) and parry Bob (fist)." in scene.read(viewer)
-        assert RULESET.card(scene.fight, scene["Ann"], viewer).cells["Plan"] == "attack Bob"
-    assert RULESET.card(scene.fight, scene["Ann"], BYSTANDER).cells["Plan"] == "declared"
+        assert RULESET.scene(scene.fight, viewer).notes == ("Ann will attack Bob (kick) and parry Bob (fist).",)
+    assert RULESET.scene(scene.fight, BYSTANDER).notes == ()
+    assert "Type cancel" in scene.refused("Ann", "attack Bob")
     scene.do("Ann", "cancel")
     assert "without a blow" in scene.round()
     assert "no declaration" in scene.refused("Ann", "cancel")

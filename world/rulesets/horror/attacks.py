@@ -123,7 +123,7 @@ def _seize(report: Report, target: Fighter) -> bool:
         report.say("No hold.")
         return False
     let_go(fight, target)
-    attacker.body.holds, target.body.held_by = target.id, attacker.id
+    attacker.body.holds, target.body.held_by, target.body.last_attack = target.id, attacker.id, ""
     report.say(f"{attacker.name} has hold of {target.name}.")
     return True
 

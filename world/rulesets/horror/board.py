@@ -7,10 +7,11 @@ from world.engine.words import capitalized
 from world.rulesets.horror import figures, prompts, wording
 from world.rulesets.horror.state import Fight, Fighter, can_act, conscious, loaded, speed
 
-MOST_NOTES = 3
-ATTACK_HELP = (
-    "Any declaration takes /parry <name>. attack <target>=<weapon> draws any weapon of news weapons and uses it in "
-    "phase 3. The chances are those of your own roll; +odds <target> counts the defense too."
+MOST_PLANS = 5
+MORE = (
+    "Name any foe, or any weapon of news weapons to draw it. Add /parry <name> for your one parry. "
+    "The chance is that of your own roll; +odds <target> counts the defense too.\n"
+    f"Also: move <name or position> ({figures.STRIDE} yards), wield, wear, reload, treat, care, cast, skill."
 )
 
 
@@ -20,8 +21,10 @@ def _may_see_plan(viewer: Viewer, fighter: Fighter) -> bool:
 
 def _conditions(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     body = fighter.body
-    found = ["bleeding"] if body.bleeds_from else []
-    if body.prone and conscious(fight, fighter):
+    if not conscious(fight, fighter):
+        return ("bleeding",) if body.bleeds_from else ()
+    found = []
+    if body.prone:
         found.append("prone")
     if body.held_by is not None:
         found.append(f"{'immobilized' if body.immobile else 'held'} by {fight.fighter(body.held_by).name}")
@@ -38,24 +41,21 @@ def _conditions(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
 
 
 def card(fight: Fight, fighter: Fighter, viewer: Viewer) -> Card:
-    body, plan = fighter.body, fighter.body.plan
-    in_hand = body.weapon
+    in_hand = fighter.body.weapon
     if in_hand and viewer.knows(fighter.id) and fight.tables.weapons[in_hand].gun:
         in_hand += f" ({loaded(fight, fighter, in_hand)})"
-    status = "declared" if plan else "deciding" if can_act(fight, fighter) else ""
-    if plan and _may_see_plan(viewer, fighter):
-        status = "parry" if plan.act == "wait" and plan.parry is not None else plan.act.replace("wrestle", "grapple")
-        status += "" if plan.target is None else f" {fight.fighter(plan.target).name}"
-    return Card(speed(fight, fighter), {"In hand": in_hand, "Plan": status}, _conditions(fight, fighter))
+    return Card(speed(fight, fighter), {"In hand": in_hand}, _conditions(fight, fighter))
 
 
 def scene(fight: Fight, viewer: Viewer) -> Scene:
-    notes = [
+    plans = [
         f"{fighter.name} will {wording.intention(fight, fighter, fighter.body.plan)}."
-        for fighter in map(fight.fighter, sorted(viewer.fighters))
-        if fighter.body.plan and _may_see_plan(viewer, fighter)
+        for fighter in fight.present
+        if fighter.body.plan and _may_see_plan(viewer, fighter) and conscious(fight, fighter)
     ]
-    return Scene(notes=tuple(notes[:MOST_NOTES]))
+    if len(plans) > MOST_PLANS:
+        plans[MOST_PLANS - 1 :] = [f"{len(plans) - MOST_PLANS + 1} more have declared; see +combat/actions <name>."]
+    return Scene(notes=(" ".join(plans),) if plans else ())
 
 
 def actions(fight: Fight, fighter: Fighter) -> list[Block]:
@@ -63,11 +63,9 @@ def actions(fight: Fight, fighter: Fighter) -> list[Block]:
         return [Text(f"{fighter.name} cannot act now. You can still pose, or type +combat/leave.")]
     rows = [
         (choice.command, "" if choice.chance is None else f"{choice.chance}%", choice.detail or choice.label)
-        for choice in prompts.choices(fight, fighter)
+        for choice in prompts.choices(fight, fighter, targets=1)
     ]
-    blocks: list[Block] = [Table(("Type", "Chance", "Effect"), rows), Text(ATTACK_HELP)]
-    others = f"move <name or position> ({figures.STRIDE} yards), wield, wear, reload, treat, care, cast, skill"
-    blocks.append(Text(f"Also: {others}."))
+    blocks: list[Block] = [Table(("Type", "Chance", "Effect"), rows), Text(MORE)]
     if plan := fighter.body.plan:
         declared = capitalized(wording.intention(fight, fighter, plan))
         blocks.insert(0, Text(f"Declared: {declared}. Type cancel to choose again."))

@@ -7,7 +7,7 @@ from world.engine.errors import Refused
 from world.engine.events import Term
 from world.engine.formula import formula
 from world.engine.matching import fold, match
-from world.rulesets.horror.tables import Sheet, Tables, Weapon
+from world.rulesets.horror.tables import Sheet, Spell, Tables, Weapon
 
 DEATH = -5
 REACH = 1
@@ -20,6 +20,7 @@ BANDS = {"point blank": 2, "normal": 1, "long": 2, "far": 4, "extreme": 8}
 """The first multiplies the chance; the others divide it. Each after `normal` reaches one base range further."""
 BAND_NAMES = tuple(BANDS)
 PARRY_WORDS = {"both": "as well", "either": "instead", "never": "no"}
+_SPELL_EFFECTS = {"harm": "{} damage, past armor", "sleep": "Asleep for {} rounds", "heal": "Treats a wound for {}"}
 
 
 @lru_cache(maxsize=256)
@@ -40,6 +41,10 @@ def bonus_words(bonus: DiceCode) -> str:
 
 def damage_words(weapon: Weapon) -> str:
     return "/".join([*(close.damage for close in weapon.close), weapon.damage])
+
+
+def spell_words(spell: Spell) -> str:
+    return _SPELL_EFFECTS[spell.effect].format(spell.dice)
 
 
 def base_skill(tables: Tables, sheet: Sheet, name: str) -> int:

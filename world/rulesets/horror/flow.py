@@ -7,6 +7,7 @@ from world.engine.errors import Refused
 from world.engine.events import Roll
 from world.engine.fight import SEALED
 from world.engine.orders import Order
+from world.engine.state import Ask
 from world.engine.words import listed
 from world.rulesets.horror import wording, wounds
 from world.rulesets.horror.actions import PERFORM
@@ -15,13 +16,27 @@ from world.rulesets.horror.reading import read_plan
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Fight, Fighter, Plan, can_act, conscious, end_holds, let_go, speed
 
-DECLARE = "declare"
+DECLARE, BLEED = "declare", "bleed"
 SHOT_PHASES = (1, 3, 4)
 MOST_REROLLS = 20
 
 
-def undeclared(fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in fight.present if fighter.body.plan is None and can_act(fight, fighter)]
+def _bleeding_alone(fight: Fight) -> list[Fighter]:
+    """Players who would bleed to death unasked, with only tactics left to pass the rounds."""
+    dying = [f for f in fight.present if f.body.bleeds_from and not (f.npc or f.auto or f.body.plan)]
+    if dying and fight.decided and all(f.auto or f.away or not can_act(fight, f) for f in fight.present):
+        return dying
+    return []
+
+
+def asks(fight: Fight) -> list[Ask]:
+    """Tactics declare last, so that they neither start a fight that is still being set up nor miss a late ruling."""
+    key = str(fight.round or 1)
+    if dying := _bleeding_alone(fight):
+        return [Ask(fighter.id, BLEED, key) for fighter in dying]
+    undeclared = [fighter for fighter in fight.present if fighter.body.plan is None and can_act(fight, fighter)]
+    people = [fighter for fighter in undeclared if not fighter.auto]
+    return [Ask(fighter.id, DECLARE, key, False, True) for fighter in people or undeclared]
 
 
 def _open_round(fight: Fight) -> None:
@@ -48,18 +63,24 @@ def declare(fight: Fight, fighter: Fighter, order: Order) -> None:
     fighter.body.last_attack = wording.repeatable(fight, plan, order)
     if fight.quiet:
         return
-    secret = f"{fighter.name} will {wording.intention(fight, fighter, plan)}."
-    if fighter.npc and fighter.auto:
-        # Whoever added this NPC may be fighting it.
-        fight.tell(SEALED, actor=fighter, referee=secret)
-    else:
-        own = secret + (" Until the others have declared, cancel takes it back." if undeclared(fight) else "")
+    # The last declarations need no announcing, since the round itself follows at once.
+    if any(not (other.auto or other.body.plan) and can_act(fight, other) for other in fight.present):
+        secret = f"{fighter.name} will {wording.intention(fight, fighter, plan)}."
+        own = secret + (" Until the others have declared, cancel takes it back." if fight.round == 1 else "")
         fight.tell(SEALED, f"{fighter.name} has declared.", actor=fighter, private={fighter.id: own}, referee=secret)
+
+
+def done(fight: Fight, fighter: Fighter, order: Order) -> None:
+    if conscious(fight, fighter):
+        declare(fight, fighter, order)
+    else:
+        order.expect_nothing()
+        fighter.body.plan = Plan("wait")
 
 
 def cancel(fight: Fight, fighter: Fighter, order: Order) -> None:
     order.expect_nothing()
-    if fighter.body.plan is None:
+    if fighter.body.plan is None or not conscious(fight, fighter):
         raise Refused(
             f"{fighter.name} has no declaration to withdraw this round. Type +combat to see how things stand."
         )
@@ -104,7 +125,7 @@ def _ranked(fight: Fight, phases: dict[int, Sequence[int]]) -> list[Fighter]:
         if drawn:
             ties.append(f"{drawn[0].name} goes before {listed((fighter.name for fighter in drawn[1:]), limit=4)}")
     if ties:
-        fight.tell("order", f"Equal DEX is settled by d100: {'; '.join(ties)}.", rolls=rolls)
+        fight.tell("order", f"On equal DEX, {'; '.join(ties)}.", rolls=rolls)
     return ranked
 
 
@@ -136,7 +157,7 @@ def _play_phases(fight: Fight) -> None:
     for fighter_id, plan in plans.items():
         _loosen_hold(fight, fight.fighter(fighter_id), plan)
     phases = {key: steps for key, plan in plans.items() if (steps := phases_of(fight, fight.fighter(key), plan))}
-    if not phases:
+    if not phases and not fight.decided:
         fight.tell("action", "The round passes without a blow.")
     ranked = _ranked(fight, phases)
     for phase in (1, 2, 3, 4):
@@ -161,15 +182,15 @@ def _close_round(fight: Fight) -> None:
             if conscious(fight, fighter):
                 fight.tell("action", f"{fighter.name} comes to.")
     if bleeding:
-        fight.tell("bleed", f"{listed(bleeding, limit=8)} {'bleeds' if len(bleeding) == 1 else 'bleed'} for 1.")
+        verb = "bleeds, losing" if len(bleeding) == 1 else "bleed, each losing"
+        fight.tell("bleed", f"{listed(bleeding, limit=8)} {verb} 1 hit point.")
     for report in reports:
         report.tell()
 
 
 def proceed(fight: Fight) -> None:
-    if any(fighter.body.plan for fighter in fight.present) and not any(
-        fighter.body.plan is None and can_act(fight, fighter) for fighter in reversed(fight.present)
-    ):
+    deciding = any(fighter.body.plan is None and can_act(fight, fighter) for fighter in reversed(fight.present))
+    if not deciding and any(fighter.body.plan for fighter in fight.present) and not _bleeding_alone(fight):
         _play_phases(fight)
         _close_round(fight)
         _open_round(fight)

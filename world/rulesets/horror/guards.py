@@ -13,7 +13,12 @@ def likeliest_attacker(fight: Fight, fighter: Fighter, plan: Plan) -> Fighter | 
         near = other and other.presence == "in" and fight.distance(fighter, other) <= figures.REACH
         if other and near and conscious(fight, other):
             return other
-    return min(fight.foes(fighter), key=lambda foe: fight.distance(fighter, foe), default=None)
+
+    def threat(foe: Fighter) -> tuple[int, bool]:
+        shoots = bool(foe.body.weapon) and fight.tables.weapons[foe.body.weapon].gun
+        return max(figures.REACH, fight.distance(fighter, foe)), shoots
+
+    return min(fight.foes(fighter), key=threat, default=None)
 
 
 def _guards(fight: Fight, fighter: Fighter, plan: Plan) -> list[str]:
@@ -43,10 +48,12 @@ def add_parry(fight: Fight, fighter: Fighter, plan: Plan, foe_typed: str, guard_
 
 
 def add_best_parry(fight: Fight, fighter: Fighter, plan: Plan, foe: Fighter | None = None) -> None:
-    """A parry, if any is allowed."""
+    """A parry, if any is allowed and anyone is near enough to strike."""
     foe = foe or likeliest_attacker(fight, fighter, plan)
+    if foe is None or fight.distance(fighter, foe) > figures.REACH:
+        return
     for name in _guards(fight, fighter, plan):
-        if foe and not parry_obstacle(fight, fighter, plan, foe, name):
+        if not parry_obstacle(fight, fighter, plan, foe, name):
             plan.parry, plan.guard = foe.id, name
             return
 

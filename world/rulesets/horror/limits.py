@@ -123,6 +123,8 @@ def _cast(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
         return Bar(f"{fighter.name} has not learned {plan.using.title()}.", "Type news spells to read how.")
     if spell.effect == "heal":
         return _aid(fight, fighter, plan, spell.range)
+    if fight.between_fights:
+        return Bar("Only a healing spell works between fights.", "Type +combat/start to begin one.")
     return _not_a_foe(fight, fighter, target) or _too_far(fight, fighter, target, spell.range)
 
 

@@ -24,7 +24,6 @@ _DECLARATIONS = (
     ("move Bob, stand, reload, free", "Each takes the place of an attack"),
     ("done", "No action"),
 )
-_EFFECTS = {"harm": "{} damage, past armor", "sleep": "Asleep for {} rounds", "heal": "Treats a wound for {}"}
 
 
 def _prose(*paragraphs: str) -> list[Block]:
@@ -107,7 +106,7 @@ def _range() -> list[Block]:
         Table(("Band", "Up to", "Chance"), rows),
         Text(
             f"Positions are yards along one line. Blows and first aid reach {REACH} yard, and a move covers {STRIDE}. "
-            "attack Bob/range long names a worse band than the positions give. +odds on a gun is for one shot."
+            "attack Bob/range long names a worse band than the positions give."
         ),
     ]
 
@@ -130,6 +129,19 @@ def _skills(tables: Tables) -> list[Block]:
     ]
 
 
+def _templates(tables: Tables) -> list[Block]:
+    rows = []
+    for name, sheet in tables.templates.items():
+        best = sorted(sheet.skills, key=lambda skill: -sheet.skills[skill])[:2]
+        skills = ", ".join(f"{skill.title()} {sheet.skills[skill]}%" for skill in best)
+        armor = figures.protection(tables, sheet, sheet.armor)
+        rows.append((name, str(sheet.max_hp), str(sheet.dex), str(armor or ""), sheet.weapon, skills))
+    return [
+        Table(("Template", "HP", "DEX", "Armor", "Weapon", "Best skills"), rows),
+        Text("Type +combat/add <template> for an NPC. +sheet/template <template> gives you any but a creature's."),
+    ]
+
+
 def _grappling() -> list[Block]:
     return [
         Text(
@@ -145,7 +157,7 @@ def _grappling() -> list[Block]:
 
 
 def pages(tables: Tables) -> dict[str, Page]:
-    spells = [(name.title(), _EFFECTS[s.effect].format(s.dice), str(s.range)) for name, s in tables.spells.items()]
+    spells = [(name.title(), figures.spell_words(s), str(s.range)) for name, s in tables.spells.items()]
     gaps = [(f"{gap:+}", f"{rolls.resistance(gap, 0)}%") for gap in (-9, -6, -3, 0, 3, 6, 9)]
     topics: dict[str, list[Block]] = {
         "combat": _combat(),
@@ -182,9 +194,10 @@ def pages(tables: Tables) -> dict[str, Page]:
             "a failed roll can be tried again. It works in a fight and between fights.",
             "The rest heals at 1d3 a week. When someone trained in Medicine passes a roll with care <name> or treat "
             "<name>=medicine, that becomes 2d3 until the patient is whole or wounded again.",
-            "The unconscious wake at 1 hit point. Bleeding ends when the fight does.",
+            "The unconscious wake at 1 hit point. Bleeding ends when the fight does, or on leaving it.",
         ),
         "skills": _skills(tables),
+        "templates": _templates(tables),
         "spells": [
             Table(("Spell", "Effect", "Yards"), spells),
             Text("A spell is a skill that starts at 0: learn it with +sheet/set. Type cast <target>=<spell>."),

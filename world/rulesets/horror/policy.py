@@ -7,7 +7,7 @@ from world.engine.dice import DiceCode, dice_code
 from world.rulesets.horror import figures, guards
 from world.rulesets.horror.figures import REACH
 from world.rulesets.horror.reading import plan_if_legal
-from world.rulesets.horror.state import Fight, Fighter, loaded
+from world.rulesets.horror.state import Fight, Fighter, conscious, loaded
 from world.rulesets.horror.tables import GRAPPLE
 
 MEDIC_SKILL = 50
@@ -93,8 +93,7 @@ def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]
         if sheet.strength > fight.sheet(holder).strength:
             yield "escape"
         foes = [holder]
-    if any(value >= MEDIC_SKILL and _heals(fight, name) for name, value in sheet.skills.items()):
-        yield from (f"treat {ally.name}" for ally in fight.allies(fighter) if ally.body.bleeds_from)
+    yield from _first_aid(fight, fighter, MEDIC_SKILL)
     # Starting from different foes spreads a crowd's attacks.
     turn = fighter.id % len(foes)
     foe = min(foes[turn:] + foes[:turn], key=lambda f: (max(REACH, fight.distance(fighter, f)), f.id != body.assailant))
@@ -103,14 +102,21 @@ def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]
     yield "escape"
 
 
-def _heals(fight: Fight, name: str) -> bool:
-    return name in fight.tables.skills and bool(fight.tables.skills[name].heals)
+def _first_aid(fight: Fight, fighter: Fighter, least_skill: int) -> Iterator[str]:
+    bleeding = [ally.name for ally in fight.allies(fighter) if ally.body.bleeds_from]
+    tables, sheet = fight.tables, fight.sheet(fighter)
+    if bleeding and any(
+        skill.heals and figures.skill(tables, sheet, name).value >= least_skill for name, skill in tables.skills.items()
+    ):
+        yield from (f"{verb} {name}" for verb in ("treat", "move") for name in bleeding)
 
 
 def tactic(fight: Fight, fighter: Fighter) -> str:
     foes = fight.foes(fighter)
-    if not foes:
+    if not conscious(fight, fighter):
         return "done"
+    if not foes:
+        return next((aid for aid in _first_aid(fight, fighter, 1) if plan_if_legal(fight, fighter, aid)), "done")
     for command in _ideas(fight, fighter, foes):
         if plan := plan_if_legal(fight, fighter, command):
             if plan.parry is None and fight.standing_order(fighter, "defense") != "none":

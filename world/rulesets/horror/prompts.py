@@ -9,7 +9,7 @@ from world.engine.words import capitalized, listed
 from world.rulesets.horror import attacks, figures, holds, rolls, wording, wounds
 from world.rulesets.horror.policy import attack_command, volley
 from world.rulesets.horror.reading import plan_if_legal
-from world.rulesets.horror.state import Fight, Fighter, Plan, loaded
+from world.rulesets.horror.state import Fight, Fighter, Plan, conscious, loaded
 from world.rulesets.horror.tables import DODGE, FIST, GRAPPLE
 
 MOST_TARGETS = 12
@@ -17,7 +17,8 @@ MOST_PATIENTS = 4
 
 
 def _nearest(fight: Fight, fighter: Fighter, others: list[Fighter], count: int) -> list[Fighter]:
-    return nsmallest(count, others, key=lambda other: fight.distance(fighter, other))
+    """Among the equally near, whoever last came at the fighter is first."""
+    return nsmallest(count, others, key=lambda f: (fight.distance(fighter, f), f.id != fighter.body.assailant))
 
 
 def _legal(fight: Fight, fighter: Fighter, *commands: str) -> list[str]:
@@ -38,6 +39,11 @@ def _offense(fight: Fight, fighter: Fighter, foe: Fighter) -> list[str]:
 
 def question(fight: Fight, fighter: Fighter) -> str:
     body = fighter.body
+    if not conscious(fight, fighter):
+        return (
+            f"You are bleeding, and nobody is left to help. Type +combat/stop to end the fight and live, "
+            f"or done to bleed for a round; death comes at {figures.DEATH} hit points."
+        )
     if body.holds is not None:
         held = fight.fighter(body.holds).name
         options = [option for option in holds.OPTIONS if plan_if_legal(fight, fighter, f"grapple {held}={option}")]
@@ -54,9 +60,8 @@ def question(fight: Fight, fighter: Fighter) -> str:
     aid = [way for d in dying for way in _legal(fight, fighter, f"treat {d.name}", f"move {d.name}", "stand")[:1]]
     if not foes:
         bleeding = f", but {dying[0].name} is bleeding" if dying else ""
-        return (
-            f"No foe is standing{bleeding}. Type {listed([*aid, 'done to let a round pass'], 'or')}, or +combat/stop."
-        )
+        ways = [*aid, "done (a round passes)", "+combat/stop (all bleeding ends)"]
+        return f"No foe is standing{bleeding}. Type {listed(ways, 'or')}."
     if dying and dying[0].side != fighter.side:
         aid = []
     state = "You are totally surprised. " if body.surprise == "total" else ""
@@ -66,10 +71,12 @@ def question(fight: Fight, fighter: Fighter) -> str:
         left = loaded(fight, fighter, body.weapon)
         state += f"Your {body.weapon} {f'holds {left}' if left else 'is empty'}. "
     ways = list(dict.fromkeys([*_offense(fight, fighter, foes[0]), *aid, "defend", "done"]))
-    return f"{state}Declare in secret. Type {listed(ways, 'or')}."
+    tips = "" if fight.round > 1 else " +combat/actions has more."
+    tips += "" if fight.begun or body.weapon else " Until someone declares, wield <weapon> is free."
+    return f"{state}Declare in secret. Type {listed(ways, 'or')}.{tips}"
 
 
-def _commands(fight: Fight, fighter: Fighter) -> Iterator[str]:
+def _commands(fight: Fight, fighter: Fighter, targets: int) -> Iterator[str]:
     body, tables, sheet = fighter.body, fight.tables, fight.sheet(fighter)
     if body.holds is not None:
         yield from (f"grapple {fight.fighter(body.holds).name}={option}" for option in holds.OPTIONS)
@@ -80,7 +87,7 @@ def _commands(fight: Fight, fighter: Fighter) -> Iterator[str]:
     weapon = body.weapon or FIST
     shots = volley(fight, fighter, weapon)
     spells = [name for name in tables.spells if sheet.skills.get(name)]
-    for place, foe in enumerate(_nearest(fight, fighter, fight.foes(fighter), MOST_TARGETS)):
+    for place, foe in enumerate(_nearest(fight, fighter, fight.foes(fighter), targets)):
         near = fight.distance(fighter, foe) <= figures.REACH
         yield attack_command(foe, weapon)
         if shots > 1:
@@ -91,13 +98,16 @@ def _commands(fight: Fight, fighter: Fighter) -> Iterator[str]:
             yield f"{attack_command(foe, weapon)}/parry {foe.name}"
         yield from (f"cast {foe.name}={spell}" for spell in spells if tables.spells[spell].effect != "heal")
         if near and not place:
-            if body.weapon:
-                yield attack_command(foe, FIST)
+            yield from (attack_command(foe, name) for name, bare in tables.weapons.items() if bare.kind == "unarmed")
             yield from (f"{attack_command(foe, weapon)}/knockout", f"grapple {foe.name}", f"parry {foe.name}")
     yield from ("reload", "stand")
     yield from (f"wield {name}" for name, item in body.items.items() if item.dropped)
     patients = [f for f in fight.present if wounds.needs_aid(f) and (f.side == fighter.side or f.body.bleeds_from)]
-    yield from (f"treat {patient.name}" for patient in _nearest(fight, fighter, patients, MOST_PATIENTS))
+    for patient in _nearest(fight, fighter, patients, MOST_PATIENTS):
+        yield f"treat {patient.name}"
+        yield from (f"cast {patient.name}={spell}" for spell in spells if tables.spells[spell].effect == "heal")
+        if patient.body.bleeds_from:
+            yield f"move {patient.name}"
     yield from ("defend", "dodge", "done")
 
 
@@ -114,18 +124,30 @@ def _terms(fight: Fight, fighter: Fighter, plan: Plan) -> list[Term]:
     return [figures.weapon_skill(tables, sheet, weapon)] if weapon else []
 
 
-def choices(fight: Fight, fighter: Fighter) -> list[Choice]:
+def _detail(fight: Fight, fighter: Fighter, plan: Plan) -> str:
+    if plan.act == "wrestle":
+        return holds.OPTIONS[plan.using]
+    if plan.act == "cast":
+        return figures.spell_words(fight.tables.spells[plan.using])
+    if plan.act != "attack":
+        return ""
+    if plan.using == GRAPPLE:
+        return "Take hold; see news grappling"
+    melee = not fight.tables.weapons[plan.using].gun
+    bonus = figures.bonus_words(figures.bonus_of(fight.sheet(fighter))) if melee else ""
+    extra = " a shot" if plan.shots > 1 else ", tried as a knockout" if plan.knockout else ""
+    return f"{attacks.damage_code(fight, fighter, plan)}{bonus} damage{extra}{'' if plan.parry is None else ', parry'}"
+
+
+def choices(fight: Fight, fighter: Fighter, targets: int = MOST_TARGETS) -> list[Choice]:
+    if not conscious(fight, fighter):
+        return [Choice("Bleed for a round", "done")]
     offered: dict[str, Choice] = {}
-    for command in _commands(fight, fighter):
+    for command in _commands(fight, fighter, targets):
         if plan := plan_if_legal(fight, fighter, command):
             terms = _terms(fight, fighter, plan)
             chance = rolls.percent_to_pass(rolls.chance_of([*terms, *fighter.mod_terms()])) if terms else None
-            detail = ""
-            if plan.act == "attack" and plan.using != GRAPPLE:
-                melee = not fight.tables.weapons[plan.using].gun
-                bonus = figures.bonus_words(figures.bonus_of(fight.sheet(fighter))) if melee else ""
-                detail = f"{attacks.damage_code(fight, fighter, plan)}{bonus} damage"
             label = capitalized(wording.intention(fight, fighter, plan))
             target = "" if plan.target is None else fight.fighter(plan.target).name
-            offered.setdefault(label, Choice(label, command, target, chance, detail))
+            offered.setdefault(label, Choice(label, command, target, chance, _detail(fight, fighter, plan)))
     return list(offered.values())

@@ -12,11 +12,9 @@ from world.engine.page import Block, Page
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
 from world.engine.view import Card, Health, Scene
-from world.rulesets.horror import attacks, board, figures, flow, guards, holds, news, policy, prompts, rulings, wounds
-from world.rulesets.horror.reading import read_plan
-from world.rulesets.horror.report import Report
+from world.rulesets.horror import board, figures, flow, news, policy, prompts, rehearsal, rulings, wounds
 from world.rulesets.horror.sheets import Sheets
-from world.rulesets.horror.state import Body, Fight, Fighter, Rules, Vitals, conscious, speed, target_of
+from world.rulesets.horror.state import Body, Fight, Fighter, Rules, Vitals, conscious, speed
 from world.rulesets.horror.tables import Sheet, Tables, mistakes
 from world.rulesets.horror.verbs import STANDING_ORDERS, VERBS
 
@@ -53,8 +51,7 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
         flow.proceed(fight)
 
     def asks(self, fight: Fight) -> list[Ask]:
-        key = str(fight.round or 1)
-        return [Ask(fighter.id, flow.DECLARE, key, False, True) for fighter in flow.undeclared(fight)]
+        return flow.asks(fight)
 
     def is_standing(self, fight: Fight, fighter: Fighter) -> bool:
         return conscious(fight, fighter)
@@ -105,12 +102,7 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
         return board.actions(fight, fighter)
 
     def rehearse(self, fight: Fight, fighter: Fighter, order: Order) -> Outcome:
-        """One blow or one shot. The target's real declaration is secret, so the best defense stands in for it."""
-        plan = read_plan(fight, fighter, order._replace(verb="attack"))
-        target = target_of(fight, plan)
-        defends = not target.body.immobile and fight.standing_order(target, "defense") != "none"
-        target.body.plan = guards.best_defense(fight, target, fighter) if defends else None
-        return (holds.wrestle if plan.act == "wrestle" else attacks.strike)(Report(fight, fighter), plan)
+        return rehearsal.rehearse(fight, fighter, order)
 
     def news(self, tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
         return news.pages(tables)

@@ -110,13 +110,14 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
             ("Damage bonus", figures.bonus_words(figures.bonus_of(sheet)) or "none"),
             *self._gear(tables, sheet),
         ]
-        skills = (figures.skill(tables, sheet, name) for name in sorted(tables.skill_names()))
-        return [
-            Fields([(name.upper(), str(value)) for name, value in sheet.stats.items()]),
-            Fields(derived),
-            Heading("Skills"),
-            Fields([(term.name, f"{term.value}%") for term in skills if term.value]),
-        ]
+        blocks: list[Block] = [Fields([(name.upper(), str(value)) for name, value in sheet.stats.items()])]
+        blocks.append(Fields(derived))
+        fighting = set(tables.skill_names()) - {*tables.skills, *tables.spells}
+        for heading, names in (("Weapon skills", fighting), ("Skills", tables.skills), ("Spells", tables.spells)):
+            skills = (figures.skill(tables, sheet, name) for name in sorted(names))
+            if known := [(term.name, f"{term.value}%") for term in skills if term.value]:
+                blocks += [Heading(heading), Fields(known)]
+        return blocks
 
     def _gear(self, tables: Tables, sheet: Sheet) -> list[tuple[str, str]]:
         armor = figures.worn(tables, sheet)
@@ -156,9 +157,8 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         lines = []
         if vitals.wounds:
             sizes = listed(map(str, vitals.wounds), limit=12)
-            lines.append(
-                f"Untreated wounds: {sizes}. Each can be treated once: type treat <name>, or treat for your own."
-            )
+            own = "A friend can type treat <name>" if vitals.lost >= sheet.max_hp else "Type treat"
+            lines.append(f"Untreated wounds: {sizes}. {own}; each can be treated once.")
         if rest := vitals.lost - sum(vitals.wounds):
             lines.append(f"{counted(rest, 'point')} of treated wounds and lost blood will heal only with time.")
         if vitals.lost >= sheet.max_hp:

@@ -63,7 +63,7 @@ class Body(Struct, omit_defaults=True):
     items: dict[str, Item] = {}
     plan: Plan | None = None
     last_attack: str = ""
-    """The command that the standing order `repeat` gives again."""
+    """The command that the standing order `repeat` gives again. A wound or a hold is a reason to think anew."""
     assailant: int | None = None
     """Who last came at this fighter hand to hand."""
     bleeds_from: int = 0

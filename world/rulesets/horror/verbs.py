@@ -36,8 +36,10 @@ VERBS = (
         help="Spend the round on the best defense: a dodge, and a parry against the likeliest attacker if you can.",
         example="defend",
     ),
-    _declaration(
+    Verb(
         name="done",
+        act=flow.done,
+        answers=(flow.DECLARE, flow.BLEED),
         aliases=("pass",),
         usage="done",
         help="Declare no action. You keep any hold that you have, and your standing order for defense applies.",
@@ -88,10 +90,10 @@ VERBS = (
         help="Cast a spell that you have learned, in phase 2. It cannot be parried or dodged. See news spells.",
         example="cast Bob=wither",
         targeted=True,
+        outside=True,
     ),
     _declaration(
         name="skill",
-        aliases=("use",),
         usage="skill <skill>",
         help="Spend the round on a skill roll, in phase 2. What it achieves is for the scene to say.",
         example="skill spot hidden",
@@ -132,9 +134,8 @@ STANDING_ORDERS = (
     Setting(
         "defense",
         "ask",
-        "What is added to your declarations. ask and none add nothing; parry adds a parry where one is allowed; dodge "
-        "makes done a dodge; best does both. With none you do not defend even while away.",
+        "parry adds a parry when it can, dodge makes done a dodge, and best does both. none never defends for you.",
         ("ask", "best", "dodge", "parry", "none"),
     ),
-    Setting("repeat", "off", "Declare your last attack again each round, for as long as it is legal.", ("off", "on")),
+    Setting("repeat", "off", "Repeat your last attack while you can, until you are hurt or seized.", ("off", "on")),
 )

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from world.engine.view import Health, graded_health
+from world.engine.words import counted
 from world.rulesets.horror.figures import DEATH
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Fight, Fighter, Vitals, conscious, end_holds, hit_points
@@ -60,6 +61,7 @@ def wound(report: Report, fighter: Fighter, points: int) -> None:
         return
     was_up, before = conscious(fight, fighter), body.vitals
     body.vitals = replace(before, lost=before.lost + points, wounds=(*before.wounds, points), in_care=False)
+    body.last_attack = ""
     left = hit_points(fight, fighter)
     if left > 0 or before.dead:
         if not report.fall:
@@ -73,7 +75,8 @@ def wound(report: Report, fighter: Fighter, points: int) -> None:
     else:
         body.bleeds_from = body.bleeds_from or fight.round + 1
         state = "falls unconscious, bleeding" if was_up else "is bleeding"
-        report.fall = f"{fighter.name} {state}. To stop it, someone must type treat {fighter.name}."
+        advice = "" if fighter.npc else f" To stop it, someone must type treat {fighter.name}."
+        report.fall = f"{fighter.name} {state}.{advice}"
 
 
 def bleed(report: Report, fighter: Fighter) -> None:
@@ -124,5 +127,6 @@ def treat(report: Report, patient: Fighter, dice: str) -> None:
         wounds.remove(worst)
         points = max(0, min(worst, report.amount("Healing", dice, "healing")))
         body.vitals = replace(body.vitals, wounds=tuple(wounds))
-        report.say(f"A wound is treated for {points}{f', with {len(wounds)} still untreated' if wounds else ''}.")
+        untreated = counted(len(wounds), "wound")
+        report.say(f"It heals {points}{f'; {untreated} left to treat' if wounds else ''}.")
     stabilize(report, patient, points)
