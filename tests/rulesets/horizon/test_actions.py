@@ -37,7 +37,7 @@ def test_one_act_with_a_move_split_around_it():
     arena.do("Ann", "move 10")
     arena.do("Ann", "attack Bob", [2])
     assert "one Act" in arena.refused("Ann", "dodge")
-    assert "20 ft of movement left" in arena.question("Ann")
+    assert "(20 ft left)" in arena.question("Ann")
     arena.do("Ann", "move -10")
     assert arena.waiting == ["Bob"]
 
@@ -58,7 +58,7 @@ def test_one_act_with_a_move_split_around_it():
 )
 def test_each_weapon(weapon, sides, stat, kind, feet):
     ann = plain(might=1, finesse=4, wield=weapon)
-    assert f"reaches {feet} ft" in duel(ann, gap=feet + 1).refused("Ann", "attack Bob")
+    assert f"reaches only {feet} ft" in duel(ann, gap=feet + 1).refused("Ann", "attack Bob")
     arena = duel(ann, gap=feet)
     told = arena.do("Ann", "attack Bob", [10, sides])
     assert f"10+{stat + 2} = {12 + stat} against Defense 10. Hit for {sides + stat} {kind}." in told
@@ -256,14 +256,14 @@ def test_an_ally_is_free_to_cross_and_an_enemy_is_difficult():
     arena.set("Bob", "reaction", "off")
     assert "Bob's space" in arena.refused("Ann", "move 12")
     assert "Type move 25" in arena.refused("Ann", "move 26")
-    assert "moves 20 ft to position 20, which costs 25 ft" in arena.do("Ann", "move 20")
+    assert "moves 20 ft (costing 25) to position 20" in arena.do("Ann", "move 20")
 
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_stretch_of_terrain_costs_the_same_both_ways(way):
     arena = duel(gap=500)
     arena.set("Bob", "terrain", f"{5 * way} to {15 * way}")
-    assert "which costs 30 ft" in arena.do("Ann", f"move {20 * way}")
+    assert "(costing 30)" in arena.do("Ann", f"move {20 * way}")
 
 
 @pytest.mark.parametrize(("grade", "defense"), [("half", 12), ("three-quarters", 15), ("3/4", 15), ("none", 10)])

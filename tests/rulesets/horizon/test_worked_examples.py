@@ -104,7 +104,7 @@ def test_difficult_ground():
     arena = duel(gap=100)
     arena.set("Ann", "terrain", "all")
     assert "cost double. Type move 15, or dash first." in arena.refused("Ann", "move 16")
-    assert "moves 15 ft to position 15, which costs 30 ft." in arena.do("Ann", "move 15")
+    assert "moves 15 ft (costing 30) to position 15." in arena.do("Ann", "move 15")
     arena.do("Ann", "dash")
     arena.do("Ann", "move Bob")
     assert arena["Ann"].position == 30

@@ -5,18 +5,19 @@ from world.engine.matching import is_number, match, number
 from world.engine.odds import Outcome
 from world.engine.orders import Order
 from world.engine.words import listed
-from world.rulesets.horizon import attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
-from world.rulesets.horizon.conditions import GRAPPLED, HIDING, PRONE
+from world.rulesets.horizon import aftercare, attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
+from world.rulesets.horizon.conditions import DODGING, GRAPPLED, HIDING, PRONE
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import FARTHEST, TRIGGERS, Fight, Fighter, Offer, Readied
-from world.rulesets.horizon.tables import REACH, STATS, Sheet, stat_named
+from world.rulesets.horizon.tables import REACH, Sheet
 
 PASSIVE = 10
 """What stands in for the die of someone, or something, that does not roll."""
-USUAL_DC = 10
 
 
 def expect_act(fight: Fight, fighter: Fighter) -> None:
+    if fight.between_fights and fighter.body.vitals.down:
+        raise Refused(f"{harm.state_words(fight, fighter)} A friend can type treat {fighter.name}.")
     if held := conditions.stops_acting(fight, fighter):
         raise Refused(f"{fighter.name} is {held} and can take no Act. Type move <name or position>, or done.")
     if fight.rules.turn.acted:
@@ -35,13 +36,16 @@ def _plain_act(fight: Fight, fighter: Fighter, order: Order) -> None:
 
 
 def _apply(fight: Fight, fighter: Fighter, target: Fighter, means: Means, order: Order) -> None:
+    if fight.between_fights:
+        aftercare.tend(fight, fighter, target, means, order)
+        return
     attacks.expect_usable(fight, fighter, means)
     if means.harmful:
         targets.expect_victim(fight, fighter, target, order)
     else:
         order.read_flags(())
         targets.expect_patient(fight, fighter, target, means)
-    targets.expect_within(fight, fighter, target, means.effect.distance, means.name)
+    targets.expect_within(fight, fighter, target, means.effect.distance, attacks.mention(means))
     _spend_act(fight, fighter)
     if means.harmful:
         outcome = attacks.strike(fight, fighter, target, means)
@@ -102,11 +106,16 @@ def use(fight: Fight, fighter: Fighter, order: Order) -> None:
     _invoke(fight, fighter, order, inscribed=False)
 
 
+def treat(fight: Fight, fighter: Fighter, order: Order) -> None:
+    expect_act(fight, fighter)
+    patient = fight.find(order.head, fighter) if order.head else fighter
+    _apply(fight, fighter, patient, targets.remedy(fight, fighter, order.choice), order)
+
+
 def dodge(fight: Fight, fighter: Fighter, order: Order) -> None:
     _plain_act(fight, fighter, order)
-    conditions.inflict(fight, fighter, "dodging", rounds=1)
-    text = f"{fighter.name} dodges: attacks on {fighter.name} have disadvantage for a round."
-    fight.tell("action", text, actor=fighter)
+    conditions.inflict(fight, fighter, DODGING, rounds=1)
+    fight.tell("action", f"{fighter.name} dodges, and is attacked at disadvantage for a round.", actor=fighter)
 
 
 def disengage(fight: Fight, fighter: Fighter, order: Order) -> None:
@@ -147,8 +156,8 @@ def ready(fight: Fight, fighter: Fighter, order: Order) -> None:
         raise Refused(f"A readied action needs a reaction, and {fighter.name} cannot react. Type another action.")
     _spend_act(fight, fighter)
     fighter.body.readied = Readied(trigger, means.name)
-    what = attacks.with_article(means.name) if means.source in {"weapon", "item"} else means.name
-    fight.tell("action", f"{fighter.name} readies {what} for the first enemy who {TRIGGERS[trigger]}.", actor=fighter)
+    text = f"{fighter.name} readies {attacks.mention(means)} for the first enemy who {TRIGGERS[trigger]}."
+    fight.tell("action", text, actor=fighter)
 
 
 def hide(fight: Fight, fighter: Fighter, order: Order) -> None:
@@ -239,11 +248,15 @@ def done(fight: Fight, fighter: Fighter, order: Order) -> None:
         fight.rules.offers.remove(offer)
         fight.tell("action", f"{fighter.name} lets the {offer.reason} go.", actor=fighter)
         return
-    flow.begin(fight, fighter)
     turn = fight.rules.turn
-    if not (turn.acted or turn.moved):
+    if flow.owes_save(fight, fighter):
+        turn.save_due = False
+        harm.death_save(fight, fighter)
+        return
+    flow.begin(fight, fighter)
+    if not (turn.acted or turn.moved or (fighter.auto and fight.decided)):
         fight.tell("action", f"{fighter.name} lets the turn pass.", actor=fighter)
-    elif not fighter.auto:
+    elif not (fighter.auto or fight.events):
         fight.tell("action", f"{fighter.name} is done.", actor=fighter)
     fight.rules.turns.finish()
 
@@ -286,30 +299,3 @@ def wear(fight: Fight, fighter: Fighter, order: Order) -> None:
         raise Refused(f"Armor takes too long to change in a fight. You can type wear shield, or wear {gear.NO_SHIELD}.")
     worn = [changed.armor or "no armor", *([attacks.with_article(changed.shield)] if changed.shield else [])]
     _change_gear(fight, fighter, changed, f"now has {listed(worn)}")
-
-
-def _figure(fight: Fight, fighter: Fighter, order: Order) -> int:
-    """The figure that a free check or save must meet."""
-    order.read_flags(())
-    harm.expect_hurtable(fight, fighter)
-    return number(order.choice, "The figure to meet", 1, 99) if order.choice else USUAL_DC
-
-
-def _report(fight: Fight, fighter: Fighter, what: str, result: rolls.Result, figure: int) -> None:
-    verdict = "Success" if result.meets(figure) else "Failure"
-    text = f"{fighter.name}'s {what}: {result.words} against {figure}. {verdict}."
-    fight.tell("check", text, actor=fighter, rolls=result.rolls)
-
-
-def check(fight: Fight, fighter: Fighter, order: Order) -> None:
-    name = match(order.head, [*STATS, *fight.tables.skills], "stat or skill")
-    figure = _figure(fight, fighter, order)
-    if fighter.body.vitals.down:
-        raise Refused(f"{harm.state_words(fight, fighter)} Checks are for the conscious. You can still pose.")
-    _report(fight, fighter, f"{name.title()} check", rolls.check(fight, fighter, name), figure)
-
-
-def save(fight: Fight, fighter: Fighter, order: Order) -> None:
-    stat = stat_named(match(order.head, STATS, "stat"))
-    figure = _figure(fight, fighter, order)
-    _report(fight, fighter, f"{stat.title()} save", rolls.save(fight, fighter, stat, figure), figure)

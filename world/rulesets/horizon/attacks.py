@@ -111,6 +111,11 @@ def with_article(name: str) -> str:
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
+def mention(means: Means) -> str:
+    """'a longsword', 'fire bolt'."""
+    return with_article(means.name) if means.source in {"weapon", "item"} else means.name
+
+
 def _opening(fighter: Fighter, target: Fighter, means: Means) -> str:
     if means.source == "weapon":
         verb = "shoots at" if means.effect.range else "attacks"
@@ -118,7 +123,7 @@ def _opening(fighter: Fighter, target: Fighter, means: Means) -> str:
     if means.source == "inscription":
         deed, link = f"traces {means.name}", "at" if means.harmful else "on"
     else:
-        deed, link = f"uses {with_article(means.name) if means.source == 'item' else means.name}", "on"
+        deed, link = f"uses {mention(means)}", "on"
     return f"{fighter.name} {deed}" + ("" if target is fighter else f" {link} {target.name}")
 
 

@@ -17,7 +17,7 @@ def _case_words(fight: Fight, case: Affliction) -> str:
 def _tags(fight: Fight, fighter: Fighter) -> list[str]:
     body, vitals = fighter.body, fighter.body.vitals
     if vitals.dying:
-        return [f"saves {vitals.passes} passed {vitals.failures} failed"]
+        return [f"death saves {vitals.passes} passed and {vitals.failures} failed"]
     if vitals.down:
         return []
     tags = ["bloodied"] if vitals.points and vitals.lost >= fight.sheet(fighter).max_hp else []
@@ -25,16 +25,17 @@ def _tags(fight: Fight, fighter: Fighter) -> list[str]:
     if body.cover:
         tags.append(f"{body.cover.grade} cover")
     if body.readied:
-        tags.append(f"ready: {body.readied.trigger}")
+        tags.append(f"ready for {body.readied.trigger}")
+    if body.reacted:
+        tags.append("reacted")
     return tags
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
     if conditions.is_finished(fight, fighter):
-        return Card(fighter.body.initiative, {"Def": "", "React": ""})
+        return Card(fighter.body.initiative, {"Defense": ""})
     defense = total(attacks.defense_terms(fight, fighter))
-    cells = {"Def": str(defense), "React": "yes" if conditions.can_react(fight, fighter) else "no"}
-    return Card(fighter.body.initiative, cells, tuple(_tags(fight, fighter)))
+    return Card(fighter.body.initiative, {"Defense": str(defense)}, tuple(_tags(fight, fighter)))
 
 
 def scene(fight: Fight) -> Scene:
@@ -42,7 +43,7 @@ def scene(fight: Fight) -> Scene:
     notes = [f"Difficult terrain {stretches}."] if stretches else []
     if not fight.begun:
         return Scene(notes=tuple(notes))
-    if fighter := flow.whose_turn(fight):
+    if (fighter := flow.whose_turn(fight)) and conditions.is_standing(fight, fighter):
         act = "1 Act" if flow.can_act(fight, fighter) else "no Act"
         notes.append(f"{fighter.name} has {act} and {movement.feet_left(fight, fighter)} ft of movement left.")
     return Scene(f"escalation +{attacks.escalation(fight)}", tuple(notes))

@@ -7,7 +7,7 @@ from world.rulesets.horizon.state import Affliction, Fight, Fighter
 from world.rulesets.horizon.tables import REACH, Condition
 from world.rulesets.horizon.wounds import CRITICAL, UNCONSCIOUS, health_of
 
-PRONE, GRAPPLED, HIDING = "prone", "grappled", "hiding"
+PRONE, GRAPPLED, HIDING, DODGING = "prone", "grappled", "hiding", "dodging"
 
 
 def is_defeated(fight: Fight, fighter: Fighter) -> bool:
@@ -140,7 +140,7 @@ def use_up(fight: Fight, fighter: Fighter) -> None:
 def _end(fight: Fight, fighter: Fighter, over: list[Affliction]) -> None:
     fighter.body.conditions = [case for case in fighter.body.conditions if case not in over]
     for name in dict.fromkeys(case.name for case in over):
-        if not has(fighter, name) and is_standing(fight, fighter):
+        if name != DODGING and not has(fighter, name) and is_standing(fight, fighter):
             fight.tell("condition", f"{fighter.name} is no longer {name}.", actor=fighter)
 
 

@@ -3,7 +3,7 @@
 from world.engine.events import Term
 from world.engine.state import Ask
 from world.rulesets.horizon import attacks, conditions, gear, harm, movement, reactions, rolls
-from world.rulesets.horizon.state import REACT, TURN, Fight, Fighter, Turn
+from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN, Fight, Fighter, Turn
 from world.rulesets.horizon.tables import Power
 
 
@@ -53,6 +53,13 @@ def begin(fight: Fight, fighter: Fighter) -> None:
         fight.rules.turns.current = fighter.id
 
 
+def _dies_alone(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a player's death saves would all be rolled at once, with only tactics left to pass the turns."""
+    if fighter.npc or fighter.auto or not fight.decided:
+        return False
+    return all(other.auto or other.away or not conditions.can_take_turn(fight, other) for other in fight.present)
+
+
 def _start_turn(fight: Fight, fighter: Fighter) -> None:
     body = fighter.body
     fight.rules.turn = Turn()
@@ -60,7 +67,9 @@ def _start_turn(fight: Fight, fighter: Fighter) -> None:
     if body.readied and conditions.is_standing(fight, fighter):
         fight.tell("condition", f"{fighter.name}'s readied {body.readied.means} lapses.", actor=fighter)
     body.reacted, body.readied = False, None
-    if body.vitals.dying:
+    if body.vitals.dying and _dies_alone(fight, fighter):
+        fight.rules.turn.save_due = True
+    elif body.vitals.dying:
         harm.death_save(fight, fighter)
     if conditions.is_standing(fight, fighter) and (held := conditions.stops_acting(fight, fighter)):
         loss = "can only move" if conditions.can_take_turn(fight, fighter) else "loses the turn"
@@ -71,7 +80,13 @@ def can_act(fight: Fight, fighter: Fighter) -> bool:
     return not (fight.rules.turn.acted or conditions.stops_acting(fight, fighter))
 
 
+def owes_save(fight: Fight, fighter: Fighter) -> bool:
+    return fight.rules.turn.save_due and fight.rules.turns.current == fighter.id and fighter.body.vitals.dying
+
+
 def _goes_on(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.presence == "in" and owes_save(fight, fighter):
+        return True
     if fighter.presence != "in" or not conditions.is_standing(fight, fighter):
         return False
     return can_act(fight, fighter) or movement.feet_left(fight, fighter) > 0
@@ -122,7 +137,9 @@ def asks(fight: Fight) -> list[Ask]:
     if offers := fight.rules.offers:
         return [Ask(offer.fighter, REACT, str(offer.number), reaction=True) for offer in offers]
     fighter = whose_turn(fight)
-    return [Ask(fighter.id, TURN, f"{max(fight.round, 1)}.{fighter.id}")] if fighter else []
+    if fighter is None:
+        return []
+    return [Ask(fighter.id, DEATH_SAVE if owes_save(fight, fighter) else TURN, f"{max(fight.round, 1)}.{fighter.id}")]
 
 
 def arrive(fight: Fight, fighter: Fighter) -> None:

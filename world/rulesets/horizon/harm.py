@@ -42,6 +42,17 @@ def state_words(fight: Fight, fighter: Fighter) -> str:
     return f"{fighter.name} is {conditions.health(fight, fighter).words}."
 
 
+def _condition_words(fight: Fight, fighter: Fighter) -> str:
+    """After damage. The states whose names do not explain themselves say what they mean."""
+    vitals, words = fighter.body.vitals, conditions.health(fight, fighter).words
+    meaning = {
+        "bloodied": ": still fighting at 0 HP, but any more damage wounds",
+        "wounded": f", at {-vitals.points} on rolls",
+        "dying": "" if fighter.npc else f". Any healing ends that: type treat {fighter.name}",
+    }
+    return f"{fighter.name} is {words}{meaning.get(words, '')}."
+
+
 def _is_lower(before: wounds.Vitals, after: wounds.Vitals) -> bool:
     return (after.down, after.dying, after.dead) != (before.down, before.dying, before.dead)
 
@@ -56,10 +67,10 @@ def deal(fight: Fight, fighter: Fighter, amount: int, kind: str, text: str, acto
         text += f" It is a {wounds.severity(amount).name} wound."
     fell = _is_lower(before, fighter.body.vitals) or conditions.is_defeated(fight, fighter)
     if amount and not fell:
-        text += f" {state_words(fight, fighter)}"
+        text += f" {_condition_words(fight, fighter)}"
     fight.tell(kind, text, actor=actor, rolls=rolls)
     if fell:
-        fight.tell("down", state_words(fight, fighter), actor=fighter)
+        fight.tell("down", _condition_words(fight, fighter), actor=fighter)
 
 
 def expect_hurtable(fight: Fight, fighter: Fighter) -> None:

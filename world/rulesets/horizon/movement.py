@@ -167,10 +167,10 @@ def end_walk(fight: Fight, mover: Fighter, walk: Walk) -> None:
     if walk.at != walk.goal:
         text = f"{mover.name}'s move stops at {mover.position}."
     else:
-        rough = f", which costs {walk.paid} ft" if walk.paid != feet else ""
+        rough = f" (costing {walk.paid})" if walk.paid != feet else ""
         near = [] if fight.quiet else [f.name for f in fight.foes(mover) if fight.distance(f, mover) <= REACH]
         beside = f", beside {listed(near, limit=3)}" if near else ""
-        text = f"{mover.name} moves {feet} ft to position {walk.at}{beside}{rough}."
+        text = f"{mover.name} moves {feet} ft{rough} to position {walk.at}{beside}."
     fight.tell("move", text, actor=mover)
 
 

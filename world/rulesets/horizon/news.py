@@ -51,7 +51,9 @@ until you are hurt again, and three failures kill. A 1 is two failures. A 20 wak
 serious wound."""
 HEALING = f"""\
 Healing restores HP. It also ends dying at once, leaving {wounds.DYING - 1} wound points; healing someone who is only \
-unconscious wakes them with one serious wound. In a fight, type use potion, use Bob=potion or trace Bob=mend.
+unconscious wakes them with one serious wound. Type use potion, trace Bob=mend, or treat Bob for whichever you have.
+
+Between fights, healing spends nothing. It works on the unconscious until they wake, and once on anyone awake.
 
 Each day of rest restores all HP and removes 1 wound point. Nobody rolls death saves outside a fight. Items and uses \
 are back in full for each new fight."""

@@ -10,10 +10,11 @@ from world.engine.state import Prompt
 from world.engine.words import listed
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement, reactions, tactics
 from world.rulesets.horizon.gear import Means
-from world.rulesets.horizon.state import TRIGGERS, Fight, Fighter
+from world.rulesets.horizon.state import DEATH_SAVE, TRIGGERS, Fight, Fighter
 from world.rulesets.horizon.tables import REACH
 
 MOST_TARGETS = 12
+TIP_ROUNDS = 2
 FULLY_LISTED = 3
 """The nearest foes, for whom every attack is offered and not only the first that reaches."""
 
@@ -90,6 +91,8 @@ def _provoker(fight: Fight, fighter: Fighter) -> Fighter | None:
 
 def choices(fight: Fight, prompt: Prompt) -> list[Choice]:
     fighter = fight.fighter(prompt.fighter)
+    if prompt.kind == DEATH_SAVE:
+        return [Choice("Roll the death save", "done")]
     if target := _provoker(fight, fighter):
         return _reaction_choices(fight, fighter, target)
     foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:MOST_TARGETS]
@@ -109,26 +112,57 @@ def _from_afar(fight: Fight, fighter: Fighter, foe: Fighter) -> list[str]:
     return [*answers, "dash"] if conditions.speed(fight, fighter) else answers
 
 
+def _aid_for(fight: Fight, fighter: Fighter, patient: Fighter) -> list[str]:
+    heals = [means for means in tactics.usable(fight, fighter) if means.kind == "heal"]
+    if any(attacks.can_target(fight, fighter, patient, means) for means in heals[:1]):
+        return [f"treat {patient.name}"]
+    return [f"move {patient.name}"] if heals and tactics.can_close(fight, fighter, patient) is not None else []
+
+
+def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> str:
+    turn = fight.rules.turn
+    if turn.dashed or turn.disengaged or not turn.acted:
+        return f"{feet} ft of movement left. Type {listed([*stand, 'move <name or position>', 'done'], 'or')}."
+    tip = " +defense autodone on skips this question." if fight.round <= TIP_ROUNDS and not fighter.npc else ""
+    return f"Type done, or {listed([*stand, 'move <name or position>'], 'or')} ({feet} ft left).{tip}"
+
+
 def _turn_question(fight: Fight, fighter: Fighter) -> str:
     feet = movement.feet_left(fight, fighter)
     stand = ["stand"] if movement.can_stand(fight, fighter) else []
     if not flow.can_act(fight, fighter):
-        return f"{feet} ft of movement left. Type {', '.join([*stand, 'move <name or position>'])}, or done."
-    has = f"1 Act and {feet} ft of movement." if feet else "1 Act and no movement."
-    answers = ["attack <target>", *(["move <name or position>"] if feet else [])]
-    if foes := fight.foes(fighter):
-        nearest = min(foes, key=lambda foe: fight.distance(fighter, foe))
-        gap = fight.distance(fighter, nearest)
-        if gap > gear.weapons(fight.tables, fight.sheet(fighter))[0].effect.distance:
-            has += f" {nearest.name} is {gap} ft away."
-            answers = _from_afar(fight, fighter, nearest)
+        return _after_act(fight, fighter, feet, stand)
+    foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))
+    dying = [f for f in fight.present if f.body.vitals.dying and (f.side == fighter.side or not foes)][:1]
+    aid = [way for patient in dying for way in _aid_for(fight, fighter, patient)]
+    if not foes:
+        ways = [*aid, "done (the turn passes)", "+combat/stop (death saves end)"]
+        return f"No foe is standing{f', but {dying[0].name} is dying' if dying else ''}. Type {listed(ways, 'or')}."
+    facts = [f"Your turn: one Act and {f'{feet} ft of' if feet else 'no'} movement."]
+    facts += [f"You are {listed(held)}."] if (held := list(conditions.effects(fight, fighter))) else []
+    facts += [f"{patient.name} is dying." for patient in dying]
+    foe = next((foe for foe in foes if not conditions.has_total_cover(foe)), None)
+    if foe is None:
+        facts.append("Every foe has total cover.")
+        answers = ["ready attack"] if conditions.can_react(fight, fighter) else []
+    elif (gap := fight.distance(fighter, foe)) > gear.weapons(fight.tables, fight.sheet(fighter))[0].effect.distance:
+        facts.append(f"{foe.name} is {gap} ft away.")
+        answers = _from_afar(fight, fighter, foe)
+    else:
+        answers = [f"attack {foe.name}", *(["move <name or position>"] if feet else [])]
     if conditions.has(fighter, conditions.GRAPPLED):
         answers.append("escape")
-    return f"{has} Type {listed([*stand, *answers, 'dodge', 'done'], 'or')}; +combat/actions has more."
+    more = " +combat/actions has more." if fight.round <= TIP_ROUNDS else ""
+    return f"{' '.join(facts)} Type {listed([*stand, *aid, *answers, 'dodge', 'done'], 'or')}.{more}"
 
 
 def question(fight: Fight, prompt: Prompt) -> str:
     fighter = fight.fighter(prompt.fighter)
+    if prompt.kind == DEATH_SAVE:
+        return (
+            "You are dying, and nobody is left to help. "
+            "Type +combat/stop to end the fight and live, or done to roll a death save."
+        )
     offer = reactions.offer_to(fight, fighter)
     if offer is None:
         return _turn_question(fight, fighter)

@@ -77,7 +77,7 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
             ("Attack bonus", f"{sheet.bonus:+}" if sheet.bonus else ""),
             ("At 0 HP", "fights on" if sheet.wounds else ""),
             ("Mastery", listed(sheet.mastery)),
-            ("Skills", listed(sheet.skills)),
+            ("Skills", ", ".join(sheet.skills)),
             ("Resists", listed(sheet.resist)),
             ("Immune to", listed(sheet.immune)),
             ("Vulnerable to", listed(sheet.vulnerable)),
@@ -122,7 +122,7 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
             lines.append("Bloodied: at 0 HP, any more damage is a wound.")
         if vitals.points:
             worst = wounds.SEVERITIES[max(1, vitals.worst) - 1]
-            effects = f", and {worst.effects}" if worst.effects else ""
+            effects = f"; {worst.effects}" if worst.effects else ""
             lines.append(
                 f"{counted(vitals.points, 'wound point')}, the worst wound {worst.name}: "
                 f"{-vitals.points} on attacks, checks and saves{effects}."
@@ -130,7 +130,11 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
         if vitals.dying:
             lines.append(f"Death saves: {vitals.passes} passed and {vitals.failures} failed. Any healing ends them.")
         if vitals.down:
-            lines.append(f"Unconscious until healed, or until rest leaves {wounds.UNCONSCIOUS - 1} wound points.")
+            lines.append(
+                f"Unconscious until a friend types treat <name>, or rest leaves {wounds.UNCONSCIOUS - 1} wound points."
+            )
+        elif vitals.lost and not vitals.tended:
+            lines.append("A potion or an inscription can heal this once between fights: type treat.")
         return [*lines, "Each day of rest restores all HP and removes 1 wound point."]
 
     def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:

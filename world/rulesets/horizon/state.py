@@ -11,6 +11,7 @@ from world.rulesets.horizon.wounds import Vitals
 
 TURN = "turn"
 REACT = "react"
+DEATH_SAVE = "death save"
 FARTHEST = 9999
 COVER = {"half": 2, "three-quarters": 5, "total": 0}
 TRIGGERS = {"reach": "comes within reach", "attack": "attacks", "trace": "traces an inscription"}
@@ -58,6 +59,8 @@ class Turn(Struct, omit_defaults=True):
     moved: int = 0
     dashed: bool = False
     disengaged: bool = False
+    save_due: bool = False
+    """The death save that opens it waits for its player."""
 
 
 class Walk(Struct, omit_defaults=True):

@@ -28,12 +28,14 @@ def usable(fight: Fight, fighter: Fighter) -> list[Means]:
 
 
 def by_nearness(fight: Fight, fighter: Fighter, others: list[Fighter]) -> list[Fighter]:
-    """All within reach count as equally near, and each fighter starts at a different one of them."""
-    reach, count = movement.reach_of(fight, fighter), len(fight.state.fighters)
-    here, own = fighter.position, fighter.id
-    return sorted(
-        others, key=lambda f: (max(reach, abs(f.position - here)), not f.body.vitals.lost, (f.id + own) % count)
-    )
+    """All within reach count as equally near. NPCs spread out over those, and players go for the hurt."""
+    reach, here, first = movement.reach_of(fight, fighter), fighter.position, fighter.id % max(1, len(others))
+
+    def rank(other: Fighter) -> tuple[int, bool, bool]:
+        fresh = not (fighter.npc or other.body.vitals.lost)
+        return max(reach, abs(other.position - here)), conditions.has(other, conditions.DODGING), fresh
+
+    return sorted(others[first:] + others[:first], key=rank)
 
 
 def can_close(fight: Fight, fighter: Fighter, other: Fighter) -> int | None:
@@ -57,7 +59,8 @@ def _worth(sheet: Sheet, means: Means, against: Sheet) -> float:
     return worth * (2 if isinstance(effect, Power) and effect.spread else 1) + CONDITION_WORTH * bool(effect.condition)
 
 
-def _first_aid(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
+def _rescue(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
+    """The next step toward healing a dying ally, if one can be reached this turn."""
     heals = [means for means in owned if means.kind == "heal"]
     if not heals:
         return None
@@ -67,9 +70,14 @@ def _first_aid(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None
                 return command(heals[0], ally)
             if (gap := can_close(fight, fighter, ally)) is not None and gap <= heals[0].effect.distance:
                 return f"move {ally.name}"
-    bloodied = fighter.body.vitals.lost >= fight.sheet(fighter).max_hp
-    limited = next((means for means in heals if attacks.uses_left(fight, fighter, means)), None)
-    return command(limited, fighter) if bloodied and limited else None
+    return None
+
+
+def _patch_up(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
+    if fighter.body.vitals.lost < fight.sheet(fighter).max_hp:
+        return None
+    heals = (means for means in owned if means.kind == "heal" and attacks.uses_left(fight, fighter, means))
+    return next((command(means, fighter) for means in heals), None)
 
 
 def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]) -> str | None:
@@ -80,6 +88,9 @@ def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]
         return command(best, target)
     after = can_close(fight, fighter, target)
     from_here = next((means for means in harmful if gap <= means.effect.distance), None)
+    out_of_range = after is not None and all(after > means.effect.distance for means in harmful)
+    if out_of_range and not fight.rules.turn.moved:
+        return "dash"
     if after is not None and (from_here is None or after <= best.effect.distance):
         return f"move {target.name}"
     return command(from_here, target) if from_here else None
@@ -87,6 +98,8 @@ def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]
 
 def turn_tactic(fight: Fight, fighter: Fighter) -> str:
     turn = fight.rules.turn
+    if flow.owes_save(fight, fighter):
+        return "done"
     if movement.can_stand(fight, fighter) and not fight.decided:
         return "stand"
     if not (flow.can_act(fight, fighter) or turn.dashed):
@@ -94,12 +107,16 @@ def turn_tactic(fight: Fight, fighter: Fighter) -> str:
     foes = fight.foes(fighter)
     exposed = [foe for foe in foes if not conditions.has_total_cover(foe)]
     if not exposed:
-        return _break_cover(fight, fighter) if foes else "done"
+        if foes:
+            return _break_cover(fight, fighter)
+        rescue = _rescue(fight, fighter, usable(fight, fighter)) if flow.can_act(fight, fighter) else None
+        return rescue or "done"
     target = by_nearness(fight, fighter, exposed)[0]
     if turn.dashed:
         return "done" if can_close(fight, fighter, target) is None else f"move {target.name}"
     owned = usable(fight, fighter)
-    if answer := _first_aid(fight, fighter, owned) or _offense(fight, fighter, target, owned):
+    aid = _rescue(fight, fighter, owned) or _patch_up(fight, fighter, owned)
+    if answer := aid or _offense(fight, fighter, target, owned):
         return answer
     if conditions.has(fighter, conditions.GRAPPLED):
         return "escape"

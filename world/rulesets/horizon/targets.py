@@ -44,6 +44,16 @@ def attack_means(fight: Fight, fighter: Fighter, typed: str) -> Means:
     return pick(typed, owned, "attack")
 
 
+def remedy(fight: Fight, fighter: Fighter, typed: str) -> Means:
+    """The healing named, or else the first that can be used."""
+    owned = [means for means in gear.powers(fight.tables, fight.sheet(fighter)) if means.kind == "heal"]
+    if not owned:
+        raise Refused(f"{fighter.name} has no healing item or inscription. Type news healing to read about them.")
+    if typed:
+        return pick(typed, owned, "healing item or inscription")
+    return next((means for means in owned if not attacks.unusable(fight, fighter, means)), owned[0])
+
+
 def expect_victim(fight: Fight, fighter: Fighter, target: Fighter, order: Order) -> None:
     """Striking the fallen can kill, so it has to be asked for."""
     flags = order.read_flags((FINISH,))
@@ -67,7 +77,9 @@ def expect_exposed(target: Fighter) -> None:
 
 def expect_within(fight: Fight, fighter: Fighter, target: Fighter, feet: int, what: str) -> None:
     if (distance := fight.distance(fighter, target)) > feet:
-        raise Refused(f"{target.name} is {distance} ft away, and {what} reaches {feet} ft. Type move {target.name}.")
+        raise Refused(
+            f"{target.name} is {distance} ft away, and {what} reaches only {feet} ft. Type move {target.name}."
+        )
 
 
 def expect_patient(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> None:
@@ -77,7 +89,7 @@ def expect_patient(fight: Fight, fighter: Fighter, target: Fighter, means: Means
     if target is not fighter:
         expect_exposed(target)
     if means.kind == "heal" and not (vitals.lost or vitals.down or means.effect.condition):
-        raise Refused(f"{target.name} has no hit points to regain. Name someone else, as in <name>={means.name}.")
+        raise Refused(f"{target.name} has no hit points to regain. To heal someone else, type treat <name>.")
 
 
 def power_and_target(

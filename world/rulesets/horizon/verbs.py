@@ -1,8 +1,8 @@
 """The commands of these rules, with their help."""
 
 from world.engine.orders import Verb
-from world.rulesets.horizon import acts
-from world.rulesets.horizon.state import REACT, TURN
+from world.rulesets.horizon import acts, checks
+from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN
 
 ON_TURN = (TURN,)
 READY_HELP = (
@@ -28,6 +28,8 @@ VERBS = (
         "Spend your Act on an inscription that you know. With no target, it is for yourself.",
         "trace Bob=fire bolt",
         ON_TURN,
+        aliases=("cast",),
+        outside=True,
     ),
     Verb(
         "dodge",
@@ -53,6 +55,18 @@ VERBS = (
         "Spend your Act on an item that you carry, or a creature's ability. With no target, it is for yourself.",
         "use Bob=potion",
         ON_TURN,
+        aliases=("drink",),
+        outside=True,
+    ),
+    Verb(
+        "treat",
+        acts.treat,
+        "treat [<name>][=<item or inscription>]",
+        "Spend your Act on the first healing that you have left. It also works between fights; see news healing.",
+        "treat Bob",
+        ON_TURN,
+        targeted=True,
+        outside=True,
     ),
     Verb(
         "ready", acts.ready, "ready reach|attack|trace[=<weapon or inscription>]", READY_HELP, "ready attack", ON_TURN
@@ -103,7 +117,7 @@ VERBS = (
         "done",
         "End your turn, or let an opportunity attack go and keep your reaction.",
         "done",
-        (TURN, REACT),
+        (TURN, REACT, DEATH_SAVE),
         aliases=("pass",),
     ),
     Verb("cancel", acts.cancel, "cancel", "Stop a move that waits on a reaction, or drop a readied action.", "cancel"),
@@ -127,14 +141,14 @@ VERBS = (
     ),
     Verb(
         "check",
-        acts.check,
+        checks.check,
         "check <stat or skill>[=<figure to meet>]",
         "Roll a check that the scene calls for, with your wounds and conditions counted. It costs nothing.",
         "check hearing=12",
     ),
     Verb(
         "save",
-        acts.save,
+        checks.save,
         "save <stat>[=<figure to meet>]",
         "Roll a save that the scene calls for, with your wounds and conditions counted. It costs nothing.",
         "save finesse=13",

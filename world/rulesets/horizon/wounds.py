@@ -37,6 +37,8 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
     stable: bool = False
     rest: float = 0.0
     """The part of a day rested since the last full one."""
+    tended: bool = False
+    """Has had the one healing that works between fights. New damage or a day's rest allows another."""
 
     @property
     def dead(self) -> bool:
@@ -78,10 +80,11 @@ def damaged(vitals: Vitals, most: int, amount: int) -> Vitals:
     """Damage past the last hit point is lost: only a later blow wounds."""
     if amount <= 0:
         return vitals
+    vitals = replace(vitals, stable=False, tended=False)
     if vitals.lost < most:
-        return replace(vitals, lost=min(most, vitals.lost + amount), stable=False)
+        return replace(vitals, lost=min(most, vitals.lost + amount))
     wound = severity(amount).points
-    return replace(vitals, points=min(DEAD, vitals.points + wound), worst=max(vitals.worst, wound), stable=False)
+    return replace(vitals, points=min(DEAD, vitals.points + wound), worst=max(vitals.worst, wound))
 
 
 def with_points(vitals: Vitals, points: int) -> Vitals:
