@@ -30,7 +30,10 @@ def test_undo_gives_back_ammunition_across_a_round_and_a_restart(game, duel):
     restart(game)
     duel.boss.type("+combat/undo 2")
     assert position(game) == before
-    assert "15 rounds left" in duel.ann.type("+combat")
+    duel.ann.type("attack Bob")
+    duel.boss.type("+combat/dice 1 10")
+    duel.bob.type("dodge")
+    assert "14 rounds left" in duel.bob.type("done") + duel.ann.heard()
 
 
 def test_undoing_every_action_retraces_the_fight_exactly(game, clock, ruleset):
