@@ -72,14 +72,19 @@ class FightCommand(Command):
     def require_referee(self, doing: str) -> None:
         access.require_referee(self.live.record, self.person, doing)
 
-    def require_control(self, fighters: list[AnyFighter], doing: str) -> bool:
-        """NPCs are the starter's to control, and other players the referee's. True if it took the referee."""
+    def require_control(self, fighters: list[AnyFighter], doing: str, *, housekeeping: bool = False) -> bool:
+        """NPCs are the starter's to control, and other players the referee's. True if it took the referee.
+
+        `housekeeping` shows no secret, so the starter may do it even to NPCs that they fight and did not add.
+        """
         others = [fighter for fighter in fighters if fighter.character != self.caller.id]
         ruling = any(not fighter.npc or fighter.presence == "hidden" for fighter in others)
         if ruling:
             self.require_referee(f"{doing} another player")
         elif others:
             access.require_keeper(self.live.record, self.person, f"{doing} an NPC")
+            if not (housekeeping or all(access.plays(self.live, self.caller.id, npc) for npc in others)):
+                self.require_referee(f"{doing} an NPC that someone else added")
         return ruling
 
     def submit(self, intent: Intent, *, as_referee: bool = False) -> None:

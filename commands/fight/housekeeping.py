@@ -77,7 +77,7 @@ def remove(command: FightCommand) -> None:
     Example: +combat/remove Thug2
     """
     fighters = command.select(command.args)
-    ruling = command.require_control(fighters, "remove")
+    ruling = command.require_control(fighters, "remove", housekeeping=True)
     command.submit(Leave(ids(fighters), by=command.caller.key), as_referee=ruling)
 
 
@@ -104,7 +104,7 @@ def auto(command: FightCommand) -> None:
     """
     fighters = command.select(command.lhs)
     on = match(command.rhs or "on", ("on", "off"), "setting") == "on"
-    ruling = command.require_control(fighters, "hand to tactics")
+    ruling = command.require_control(fighters, "hand to tactics", housekeeping=True)
     command.submit(rulings.Auto(ids(fighters), command.caller.key, on), as_referee=ruling)
 
 

@@ -2,6 +2,7 @@
 
 from world.engine.errors import Refused
 from world.engine.events import Viewer
+from world.engine.fight import AnyFighter
 from world.engine.state import Prompt
 from world.fights import models
 from world.fights.live import Live
@@ -34,26 +35,32 @@ def require_keeper(record: models.Fight, person: Person, doing: str) -> None:
         raise Refused(f"Only {record.starter_name}, who started the fight, or a referee can {doing}. Ask one of them.")
 
 
+def plays(live: Live, character_id: int, npc: AnyFighter) -> bool:
+    """Whether an NPC is this starter's to play. One who fights must not learn the secrets of a referee's NPCs."""
+    if live.record.starter_id != character_id:
+        return False
+    return npc.keeper == character_id or all(fighter.character != character_id for fighter in live.fight.state.fighters)
+
+
 def viewer(live: Live, person: Person) -> Viewer:
     """A starter also knows the NPCs that they play by hand."""
-    plays_npcs = live.record.starter_id == person.id
     own = frozenset(
         fighter.id
         for fighter in live.fight.state.fighters
         if fighter.character == person.id
-        or (plays_npcs and fighter.npc and not fighter.auto and fighter.presence == "in")
+        or (fighter.npc and not fighter.auto and fighter.presence == "in" and plays(live, person.id, fighter))
     )
     return Viewer(own, is_referee(live.record, person))
 
 
 def prompts_for(live: Live, character_id: int) -> list[Prompt]:
     """The open prompts that are this character's to answer: their own first, then their NPCs'."""
-    runs_it = character_id in (live.record.starter_id, live.record.referee_id)
     own, npcs = [], []
     for prompt in live.fight.state.prompts if live.active else ():
         fighter = live.fight.fighter(prompt.fighter)
         if fighter.character == character_id:
             own.append(prompt)
-        elif fighter.npc and not fighter.auto and (runs_it or fighter.keeper == character_id):
-            npcs.append(prompt)
+        elif fighter.npc and not fighter.auto:
+            if character_id in (live.record.referee_id, fighter.keeper) or plays(live, character_id, fighter):
+                npcs.append(prompt)
     return own + npcs
