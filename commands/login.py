@@ -10,6 +10,7 @@ from twisted.internet.defer import Deferred
 
 from commands import client
 from commands.base import APOLOGY, Command
+from commands.help.library import Library
 from commands.people.who import who_page
 from world.engine.errors import Refused
 from world.logins import browser, gate, players, preferences
@@ -41,6 +42,15 @@ def _enter(session: Any, account: Any) -> None:
         ticket = None if session.csessid else browser.issue_ticket(session)
         session.msg(login={"state": "in", "name": account.key, "ticket": ticket})
         preferences.tell_browser(session)
+        if session.puppet:
+            session.msg(commands={"names": _command_names(session.puppet)})
+
+
+def _command_names(character: Any) -> list[str]:
+    """What a browser completes: all that the character's help lists."""
+    offered = Library(character, character.cmdset.current.commands).commands
+    topics = (topic for command in offered for topic in getattr(command, "help_topics", list)())
+    return sorted({*(command.key for command in offered), *topics})
 
 
 def _unquoted(password: str) -> str:

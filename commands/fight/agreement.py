@@ -1,17 +1,18 @@
 """Rulings that wait for the players' agreement, or for the referee's consent."""
 
+import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from commands.fight.base import FightCommand, switch
 from typeclasses.tracker import audience
 from world.engine.errors import Refused
 from world.engine.words import listed
-from world.fights import access
+from world.fights import access, lateness
 from world.fights.live import Live
-from world.present.fight.broadcast import notify
+from world.present.fight.broadcast import notify, send_data
 
 IDLE_SECONDS = 900
 """Someone silent for this long is not waited for."""
@@ -26,6 +27,8 @@ class Proposal:
     carry_out: Callable[[], None]
     agreed: set[int]
     for_referee: bool
+    pin: int = field(default_factory=lambda: secrets.randbelow(10**9))
+    """Buttons end their answer with it. It is not counted up, since a reload would start the count again."""
 
 
 def _attentive(character: Any) -> bool:
@@ -44,12 +47,21 @@ def _undecided(live: Live, room: Any, proposal: Proposal) -> list[Any]:
     return [character for character in present if character.id not in proposal.agreed]
 
 
+def _put_to(room: Any, proposal: Proposal, waiting: list[str]) -> None:
+    """Keep the request open while anyone is waited for, and tell clients so as Combat.Request."""
+    room.ndb.proposal = proposal if waiting else None
+    answers = {answer: f"+combat/{answer} #{proposal.pin}" for answer in ("agree", "refuse")}
+    request = {"fight": proposal.fight, "step": proposal.step, "text": proposal.text, "waiting": waiting, **answers}
+    for character in audience(room):
+        send_data(character, combat_request=request)
+
+
 def _advance(command: FightCommand, live: Live, proposal: Proposal, deed: str) -> None:
     room = command.room
     waiting = (
         [live.record.referee_name] if proposal.for_referee else [each.key for each in _undecided(live, room, proposal)]
     )
-    room.ndb.proposal = proposal if waiting else None
+    _put_to(room, proposal, waiting)
     if waiting:
         how = "Type +combat/agree, or +combat/refuse."
         notify(audience(room), f"{command.caller.key} {deed} {proposal.text}. Waiting for {listed(waiting)}. {how}")
@@ -87,12 +99,16 @@ def propose(
 
 
 def _answering(command: FightCommand) -> tuple[Live, Proposal]:
-    command.require_no_args()
+    extra, pin = lateness.unpinned(command.args)
+    if extra:
+        command.require_no_args()
     asked: Proposal | None = command.room.ndb.proposal
     live = command.numbered_fight(str(asked.fight)) if asked else None
     proposal = _open_proposal(command, live) if live else None
     if not (live and proposal):
         raise Refused("Nothing is waiting for agreement; a request lapses when the fight moves on. Type +combat.")
+    if pin not in (None, proposal.pin):
+        raise Refused(f"That answer was for an earlier request. This one is to {proposal.text}. Answer again.")
     if proposal.for_referee:
         access.require_referee(live.record, command.person, "answer that")
     elif not (live.fighter_of(command.caller.id) or access.is_referee(live.record, command.person)):
@@ -113,7 +129,7 @@ def agree(command: FightCommand) -> None:
     """
     live, proposal = _answering(command)
     if access.is_referee(live.record, command.person):
-        command.room.ndb.proposal = None
+        _put_to(command.room, proposal, [])
         notify(audience(command.room), f"{command.caller.key} consents.")
         proposal.carry_out()
     else:
@@ -130,5 +146,5 @@ def refuse(command: FightCommand) -> None:
     Example: +combat/refuse
     """
     _, proposal = _answering(command)
-    command.room.ndb.proposal = None
+    _put_to(command.room, proposal, [])
     notify(audience(command.room), f"{command.caller.key} does not agree to {proposal.text}. The fight goes on.")

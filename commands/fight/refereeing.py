@@ -9,7 +9,7 @@ from world.engine import naming, rulings
 from world.engine.errors import Refused
 from world.engine.matching import number
 from world.engine.state import Mod
-from world.fights import access, history, rewind
+from world.fights import access, history, lateness, rewind
 from world.fights.live import Live
 from world.sheets.editing import read_fields
 
@@ -115,13 +115,11 @@ def undo(command: FightCommand) -> None:
 
     Example: +combat/undo
     """
-    actions = number(command.args or "1", "The number of actions", 1, rewind.MOST_UNDONE)
-    _undo(
-        command,
-        _last_fight_here(command),
-        actions,
-        "take back the last " + (f"{actions} actions" if actions > 1 else "action"),
-    )
+    typed, step = lateness.unpinned(command.args)
+    actions, live = number(typed or "1", "The number of actions", 1, rewind.MOST_UNDONE), _last_fight_here(command)
+    if step not in (None, live.head):
+        raise Refused("The fight has moved on, so nothing was taken back. Type +combat to catch up, then undo again.")
+    _undo(command, live, actions, "take back the last " + (f"{actions} actions" if actions > 1 else "action"))
 
 
 @switch("reopen")

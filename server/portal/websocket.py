@@ -96,10 +96,16 @@ class WebSocket(Connection, WebSocketServerProtocol):
             self.send_text(_BAD_FRAME)
 
     def send_output(self, markup: str | None, data: dict[str, bytes]) -> None:
-        frames: list[Any] = [] if markup is None else [("text", [for_browser(markup, self.wants_color())], {})]
+        frames: list[Any] = []
+        about_text = {}
         for name, payload in data.items():
             raw = msgspec.Raw(payload)
-            frames.append((name, [], raw) if payload.startswith(b"{") else (name, raw, {}))
+            if name == "page":  # It stands in for the text, so the two arrive as one.
+                about_text[name] = raw
+            else:
+                frames.append((name, [], raw) if payload.startswith(b"{") else (name, raw, {}))
+        if markup is not None:
+            frames.insert(0, ("text", [for_browser(markup, self.wants_color())], about_text))
         for frame in map(msgspec.json.encode, frames):
             if self.state == self.STATE_OPEN and self.may_write(len(frame)):
                 self.sendMessage(frame)

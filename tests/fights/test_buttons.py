@@ -54,7 +54,7 @@ def test_a_browser_gets_a_chart_as_data_too_unless_it_asked_for_sentences(in_bro
     ann, bob, _ = in_browser
     bob.type("+combat")
     assert bob.last("page") is None
-    assert "round 1" in ann.type("+combat")
+    assert "Waiting for Ann" in ann.type("+combat")
     assert [row[0] for row in ann.last("page")["blocks"][0]["rows"]] == ["Ann", "Bob"]
     ann.type("+screenreader on")
     ann.data.clear()

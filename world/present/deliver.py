@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import to_builtins
+
 from world.engine.page import Page
 from world.present import reader
 from world.present.render import render
@@ -34,6 +36,13 @@ def sessions_of(target: Any) -> list[Any]:
     return list(target.sessions.all()) if hasattr(target, "sessions") else [target]
 
 
+def page_message(session: Any, page: Page) -> Message:
+    """A page fitted to the window. A browser also gets it as data, to lay out for itself."""
+    window = reader.of(session)
+    data = {"page": to_builtins(page)} if window.browser and not window.screen_reader else {}
+    return Message(session, render(page, window), data)
+
+
 def show(target: Any, page: Page) -> None:
     """Show a page to a character, an account or one connection, fitted to each window."""
-    deliver(Message(session, render(page, reader.of(session))) for session in sessions_of(target))
+    deliver(page_message(session, page) for session in sessions_of(target))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from world.logins.browser import is_browser
+
 STANDARD_WIDTH = 78
 NARROWEST = 20
 WIDEST = 160
@@ -14,6 +16,7 @@ class Reader:
     screen_reader: bool = False
     gmcp: bool = False
     """Whether the client takes data, over GMCP or the websocket."""
+    browser: bool = False
 
 
 def of(session: Any) -> Reader:
@@ -21,4 +24,5 @@ def of(session: Any) -> Reader:
     width = flags.get("SCREENWIDTH", {}).get(0) or STANDARD_WIDTH
     if STANDARD_WIDTH < width <= 80:
         width = STANDARD_WIDTH
-    return Reader(min(max(width, NARROWEST), WIDEST), bool(flags.get("SCREENREADER")), bool(flags.get("OOB")))
+    width = min(max(width, NARROWEST), WIDEST)
+    return Reader(width, bool(flags.get("SCREENREADER")), bool(flags.get("OOB")), is_browser(session))

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from world.engine.events import BYSTANDER, Viewer, seen_by
+from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.fight import DECLARED
 from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
 from world.present import reader
-from world.present.deliver import Message, deliver, sessions_of
+from world.present.deliver import Message, deliver, page_message, sessions_of
 from world.present.fight import lines, payload
 from world.present.fight.board import board
-from world.present.render import render
+from world.present.markup import link
 from world.sheets.profiles import Person
 
 
@@ -55,6 +55,12 @@ def _without_repeats(live: Live, prompt: Prompt, story: list[str], declarations:
     return [line for line in story if line != lines.marked(declarations[-1])]
 
 
+def _with_why(live: Live, story: list[str], events: list[Seen]) -> list[str]:
+    """In a browser, each line that has sums behind it ends with a link to them."""
+    rolled, why = lines.event_lines(seen for seen in events if seen.rolls), f"+combat/why {live.id}/{live.head}"
+    return [f"{line} {link(why, 'why')}" if line in rolled else line for line in story]
+
+
 def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
     telling, fight = _Telling(live), live.fight
     public = lines.event_lines(seen_by(BYSTANDER, report.events))
@@ -68,8 +74,8 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
     declarations = [event.text for event in report.events if event.kind == DECLARED and event.text]
     messages = []
     for character in characters:
-        sessions = [(session, reader.of(session).gmcp) for session in sessions_of(character)]
-        known = secrets or any(gmcp for _, gmcp in sessions)
+        sessions = [(session, reader.of(session)) for session in sessions_of(character)]
+        known = secrets or any(window.gmcp for _, window in sessions)
         person = Person.of(character) if known else Person(character.id, "")
         viewer = access.viewer(live, person) if known else BYSTANDER
         story = lines.event_lines(seen_by(viewer, report.events)) if secrets else public
@@ -78,10 +84,12 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
         if due:
             story = _without_repeats(live, due[0], story, declarations)
         ending = waiting if not own and (acted or (turn_moved and fight.begun)) else []
-        for session, gmcp in sessions:
-            text = "\n".join([*story, *telling.prompt_lines(session, due), *ending])
-            # A step that a viewer may not know of shows them nothing, not even that there was one.
-            data = telling.data(session, person, viewer) if gmcp and (story or public or not secrets or acted) else {}
+        # A step that a viewer may not know of shows them nothing, not even that there was one.
+        noticed = story or public or not secrets or acted
+        for session, window in sessions:
+            told = _with_why(live, story, seen_by(viewer, report.events)) if window.browser else story
+            text = "\n".join([*told, *telling.prompt_lines(session, due), *ending])
+            data = telling.data(session, person, viewer) if window.gmcp and noticed else {}
             messages.append(Message(session, text, data))
     deliver(messages)
 
@@ -93,10 +101,14 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
     messages = []
     for session in sessions:
         window = reader.of(session)
-        parts = [lines.marked(heading)] if heading else []
-        if with_board:
-            parts.append(render(board(live, viewer, art=not window.screen_reader), window))
-        text = "\n".join([*parts, *telling.prompt_lines(session, own)])
+        if heading:
+            messages.append(Message(session, lines.marked(heading)))
+        # A browser has the card, and gets the board only by asking for it.
+        if with_board and not (heading and window.browser):
+            messages.append(
+                page_message(session, board(live, viewer, art=not (window.screen_reader or window.browser)))
+            )
+        text = "\n".join(telling.prompt_lines(session, own))
         messages.append(Message(session, text, telling.data(session, person, viewer) if window.gmcp else {}))
     deliver(messages)
 

@@ -36,14 +36,18 @@ class Payloads:
         self._views = Views(live.fight)
         self._rows: dict[int, dict[str, Any]] = {}
         fight, record = live.fight, live.record
+        prompts = fight.state.prompts if live.active else []
+        asked = [prompt for prompt in prompts if not lines.over(live, prompt)]
         self._shared = {
             "id": live.id,
             "ruleset": record.ruleset,
             "status": str(record.status),
             "step": live.head,
             "round": fight.round,
-            "waiting": [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts if live.active],
+            "waiting": [fight.fighter(prompt.fighter).name for prompt in prompts],
+            "asked": [{"id": each.id, "fighter": fight.fighter(each.fighter).name} for each in asked],
             "mock": record.mock,
+            "begun": fight.begun,
             "decided": fight.begun and fight.decided,
             "referee": record.referee_name if record.referee_id else None,
             "unit": live.ruleset.unit,
@@ -64,8 +68,15 @@ class Payloads:
         for choice in live.ruleset.choices(live.fight, prompt):
             command = lines.addressed(live, prompt, choice.command, own=fighter.character == person.id)
             choices.append(to_builtins(choice) | {"command": command, "pinned": f"{command} #{prompt.id}"})
-        text = lines.question(live, prompt)
-        return {"id": prompt.id, "kind": prompt.kind, "fighter": fighter.name, "text": text, "choices": choices}
+        return {
+            "id": prompt.id,
+            "kind": prompt.kind,
+            "fighter": fighter.name,
+            "text": lines.question(live, prompt),
+            "choices": choices,
+            "reaction": prompt.reaction,
+            "idle": lines.over(live, prompt),
+        }
 
     def for_person(self, person: Person, viewer: Viewer) -> dict[str, Any]:
         live, fighter = self.live, self.live.fighter_of(person.id)
