@@ -6,8 +6,18 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from web.security import websocket_url
+from world.logins import names
+from world.sheets import library
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "client/page.html", {"game": settings.SERVERNAME, "socket": websocket_url(request)})
+    context = {
+        "game": settings.SERVERNAME,
+        "socket": websocket_url(request),
+        "rulesets": library.rulesets().values(),
+        "default_ruleset": library.default_ruleset(),
+        "shortest_name": names.SHORTEST,
+        "longest_name": names.LONGEST,
+    }
+    return render(request, "client/page.html", context)

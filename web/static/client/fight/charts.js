@@ -1,0 +1,41 @@
+// Time and distance, for the rules and the fights that have them.
+
+import { el, listed, withVariables } from "../dom.js";
+import { sideColors } from "./facts.js";
+
+const SHORTEST_SPAN = 10;
+
+export function drawTimeline(fight) {
+  if (!fight.timeline.length) return null;
+  const now = fight.now ?? 0;
+  const span = Math.max(SHORTEST_SPAN, ...fight.timeline.map((mark) => mark.end - now));
+  const along = (time) => Math.max(time - now, 0) / span;
+  const colorOf = sideColors(fight);
+  const row = (mark) =>
+    withVariables(
+      el("li", {}, el("span", {}, el("b", {}, mark.fighter), ` ${mark.text}`), el("span.figure", {}, `at ${mark.end}`), el("span.track.span")),
+      { from: along(mark.start), to: along(mark.end), side: colorOf(mark.fighter), ticks: span },
+    );
+  return chart("Coming", `now ${now}`, fight.timeline.map(row));
+}
+
+export function drawPositions(fight) {
+  const standing = fight.fighters.filter((fighter) => fighter.standing);
+  const spots = [...new Set(standing.map((fighter) => fighter.position))].sort((a, b) => a - b);
+  if (spots.length < 2) return null;
+  const own = standing.find((fighter) => fighter.name === fight.you.name);
+  const colorOf = sideColors(fight);
+  const row = (spot) => {
+    const names = standing.filter((fighter) => fighter.position === spot).map((fighter) => fighter.name);
+    const colors = new Set(names.map(colorOf));
+    const distance = own && spot !== own.position ? `, ${Math.abs(spot - own.position)} away` : "";
+    return withVariables(
+      el("li", {}, el("b", {}, listed(names, 6)), el("span.figure", {}, `at ${spot}${distance}`), el("span.track.spot")),
+      { to: (spot - spots[0]) / (spots.at(-1) - spots[0]), side: colors.size > 1 ? "var(--ink)" : colorOf(names[0]) },
+    );
+  };
+  return chart("Positions", fight.unit, spots.map(row));
+}
+
+const chart = (title, scale, rows) =>
+  el("div.chart", {}, el("h3.eyebrow", {}, title, el("span", {}, ` ${scale}`)), el("ol", { "aria-label": title }, rows));

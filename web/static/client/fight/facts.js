@@ -1,0 +1,23 @@
+// What several parts of the card read from a fight.
+
+const TEAM_COLORS = ["blue", "red", "green", "magenta", "yellow", "cyan"];
+
+/** Someone without a team is a side of their own. */
+export const sideOf = (fighter) => fighter.team || fighter.name;
+
+/** By name, with the viewer's own first, so that the order holds when initiative changes. */
+export function sides(fight) {
+  const own = ownFighter(fight);
+  return [...new Set([...(own ? [sideOf(own)] : []), ...fight.fighters.map(sideOf).sort()])];
+}
+
+/** Gives a function from a fighter's name to their side's color. */
+export function sideColors(fight) {
+  const order = sides(fight);
+  const colors = new Map(fight.fighters.map((each) => [each.name, TEAM_COLORS[order.indexOf(sideOf(each)) % TEAM_COLORS.length]]));
+  return (name) => `var(--${colors.get(name) ?? "muted"})`;
+}
+
+export const ownFighter = (fight) => fight.fighters.find((fighter) => fighter.name === fight.you.name);
+
+export const healthText = ({ words, current, max }) => (current === undefined ? words : `${words} ${current}/${max}`);

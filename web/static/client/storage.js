@@ -1,0 +1,25 @@
+// What the browser remembers. Storage may be off or full, and the client works without it.
+
+function store(area) {
+  return {
+    get(key, otherwise) {
+      try {
+        return JSON.parse(window[area].getItem(`skirmush.${key}`)) ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    /** null forgets the key. */
+    set(key, value) {
+      try {
+        if (value === null) window[area].removeItem(`skirmush.${key}`);
+        else window[area].setItem(`skirmush.${key}`, JSON.stringify(value));
+      } catch {
+        // It is remembered only for as long as the page is open.
+      }
+    },
+  };
+}
+
+export const lasting = store("localStorage");
+export const thisTab = store("sessionStorage");

@@ -1,0 +1,109 @@
+// The scrolling story. It follows the newest line, except while someone reads back.
+
+import { byId, el } from "./dom.js";
+import { drawEntry } from "./entry.js";
+import { thisTab } from "./storage.js";
+import { takeAnswer } from "./why.js";
+
+const ENTRIES_A_LEAF = 100;
+const MOST_LEAVES = 500;
+const KEPT_OVER_A_REFRESH = 200;
+const NEAR_THE_END_PX = 24;
+
+const pane = byId("story");
+const leaves = byId("entries");
+const latest = byId("latest");
+
+let reader = null;
+let recent = [];
+let following = true;
+let unread = 0;
+let lastTop = 0;
+
+/** Shows one character's story, with what this tab kept of it. Coming back after a dropped link changes nothing. */
+export function openFor(name) {
+  if (name === reader) return;
+  const kept = thisTab.get("story", {});
+  close();
+  reader = name;
+  if (kept.reader === name) kept.recent.forEach(add);
+}
+
+export function close() {
+  reader = null;
+  recent = [];
+  thisTab.set("story", null);
+  leaves.replaceChildren();
+  follow();
+}
+
+/** A message is {html, page}. */
+export function add(message) {
+  const answer = takeAnswer(message.page);
+  if (answer) return reveal(answer);
+  openLeaf().append(drawEntry(message));
+  if (recent.push(message) > KEPT_OVER_A_REFRESH) recent.shift();
+  if (!following) setFollowing(false, unread + 1);
+}
+
+/** A line from the client itself. */
+export const remark = (text) => openLeaf().append(el("div.entry.remark", {}, el("p.eyebrow", {}, text)));
+
+export function follow() {
+  setFollowing(true);
+  scrollToEnd();
+}
+
+export function turnPage(direction) {
+  pane.scrollBy(0, direction * pane.clientHeight * 0.9);
+}
+
+/** Entries are bound in leaves. The browser skips a full leaf that is out of sight, so a long story costs little. */
+function openLeaf() {
+  const last = leaves.lastElementChild;
+  if (last && last.childElementCount < ENTRIES_A_LEAF) return last;
+  if (last?.offsetHeight) {
+    last.style.containIntrinsicBlockSize = `auto ${last.getBoundingClientRect().height}px`;
+    last.classList.add("full");
+  }
+  while (following && leaves.childElementCount >= MOST_LEAVES) leaves.firstElementChild.remove();
+  return leaves.appendChild(el("div.leaf"));
+}
+
+function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+  setFollowing(isAtEnd(), unread);
+}
+
+const isAtEnd = () => pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_THE_END_PX;
+
+function scrollToEnd() {
+  pane.scrollTop = pane.scrollHeight;
+  lastTop = pane.scrollTop;
+}
+
+function setFollowing(now, count = 0) {
+  following = now;
+  unread = now ? 0 : count;
+  latest.hidden = now;
+  latest.textContent = unread ? `${unread.toLocaleString("en")} new ↓` : "Latest ↓";
+}
+
+pane.addEventListener("scroll", () => {
+  if (isAtEnd()) setFollowing(true);
+  else if (pane.scrollTop < lastTop) setFollowing(false, unread);
+  lastTop = pane.scrollTop;
+});
+
+const growth = new ResizeObserver(() => following && scrollToEnd());
+growth.observe(pane);
+growth.observe(leaves);
+
+latest.addEventListener("click", () => {
+  follow();
+  pane.focus();
+});
+
+const keep = () => reader && thisTab.set("story", { reader, recent });
+addEventListener("pagehide", keep);
+document.addEventListener("visibilitychange", keep); // A phone may discard a hidden tab without another word.
