@@ -4,10 +4,12 @@ from evennia.commands.cmdset import CmdSet
 
 from commands import client, fight, sheet, stock
 from commands.help.command import CmdHelp
-from commands.people import finger, mail, meeting, surroundings, who
+from commands.help.topics import CmdSetHelp
+from commands.help.unknown import CmdUnknown
+from commands.people import finger, flags, mail, meeting, surroundings, who
 from commands.scene import catching_up, logs
 from commands.speech import aloud, channels, private
-from commands.staff import order, passwords, roster
+from commands.staff import building, order, passwords, places, roster
 
 SOCIAL_COMMANDS = [
     *(aloud.CmdSay, aloud.CmdPose, aloud.CmdEmit, aloud.CmdOoc, aloud.CmdNospoof),
@@ -20,7 +22,9 @@ SOCIAL_COMMANDS = [
     *(logs.CmdScene, catching_up.CmdRecap, catching_up.CmdPoseOrder),
     *(roster.CmdStaff, order.CmdWall, order.CmdBoot, order.CmdBan),
     *(passwords.CmdPassword, passwords.CmdNewPassword, passwords.CmdPcreate),
-    CmdHelp,
+    *(building.CmdDig, building.CmdOpen, building.CmdCreate, building.CmdName, building.CmdLink, building.CmdLock),
+    *(building.CmdDestroy, places.CmdFind, places.CmdTeleport),
+    *(flags.CmdSet, CmdHelp, CmdSetHelp),
 ]
 CHARACTER_COMMANDS = [*stock.COMMANDS, *SOCIAL_COMMANDS, *client.COMMANDS, *sheet.COMMANDS, *fight.COMMANDS]
 
@@ -32,7 +36,7 @@ class CharacterCmdSet(CmdSet):
         # A later command replaces an earlier one of the same name, so a player's alias never hides a real command.
         if self.cmdsetobj is not None:
             self.add(channels.alias_commands(self.cmdsetobj))
-        self.add(CHARACTER_COMMANDS)
+        self.add([*CHARACTER_COMMANDS, CmdUnknown])
 
 
 class AccountCmdSet(CmdSet):

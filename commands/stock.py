@@ -4,42 +4,21 @@ import re
 from inspect import cleandoc
 from typing import Any
 
-from evennia.commands.default import account, admin, batchprocess, building, general, system
-from evennia.commands.default import help as stock_help
+from evennia.commands.default import account, admin, batchprocess, building, system
 
-_FOR_PLAYERS = (general.CmdNick, system.CmdAbout)
-_FOR_BUILDING = (
-    building.CmdCopy,
-    building.CmdCpAttr,
-    building.CmdCreate,
-    building.CmdDestroy,
-    building.CmdDig,
-    building.CmdExamine,
-    building.CmdFind,
-    building.CmdLink,
-    building.CmdLock,
-    building.CmdMvAttr,
-    building.CmdName,
-    building.CmdOpen,
-    building.CmdSetAttribute,
-    building.CmdSetHome,
-    building.CmdSetObjAlias,
-    building.CmdSpawn,
-    building.CmdTag,
-    building.CmdTeleport,
-    building.CmdTunnel,
-    building.CmdTypeclass,
-    building.CmdUnLink,
-    building.CmdWipe,
-    stock_help.CmdSetHelp,
-)
-_FOR_THE_SERVER = (
+# Most of these can change any object or run code, which is a way up in rank. Evennia gives many of them to Builders.
+_FOR_DEVELOPERS = (
+    admin.CmdForce,
     admin.CmdPerm,
     batchprocess.CmdBatchCode,
     batchprocess.CmdBatchCommands,
+    building.CmdExamine,
     building.CmdListCmdSets,
     building.CmdObjects,
     building.CmdScripts,
+    building.CmdSpawn,
+    building.CmdTag,
+    building.CmdTypeclass,
     system.CmdAccounts,
     system.CmdPy,
     system.CmdReload,
@@ -71,11 +50,8 @@ def _with_at_names(command: Any, category: str, **changes: str) -> Any:
 
 
 COMMANDS = [
-    *(_with_at_names(command, "settings") for command in _FOR_PLAYERS),
-    *(_with_at_names(command, "building") for command in _FOR_BUILDING),
-    *(_with_at_names(command, "server") for command in _FOR_THE_SERVER),
-    # Evennia's own lock would let an Admin act as a Developer, and so run Python.
-    _with_at_names(admin.CmdForce, "server", locks="cmd:perm(Developer)"),
+    _with_at_names(system.CmdAbout, "settings"),
+    *(_with_at_names(command, "server", locks="cmd:perm(Developer)") for command in _FOR_DEVELOPERS),
     # While quelled, a staff member's character has a player's rank, so this one asks the account.
     _with_at_names(account.CmdQuell, "staff tools", locks="cmd:pperm(Builder)"),
 ]

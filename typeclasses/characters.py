@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
+from evennia.objects.models import ObjectDB
 from evennia.objects.objects import DefaultCharacter
 
 from typeclasses.combatant import Combatant
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
+from world.engine.words import counted
 from world.present import deliver, reader
 from world.scenes import service as scenes
 
@@ -16,6 +19,17 @@ class Inhabitant(Object, DefaultCharacter):
 
     default_description = "They have no description yet."
     location: Any
+    home: Any
+
+    def standing_home(self) -> Any:
+        """The character's home, or the first room if that has been destroyed."""
+        if not (self.home and self.home.pk):
+            self.home = ObjectDB.objects.get_id(settings.DEFAULT_HOME)
+        return self.home
+
+    def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
+        self.standing_home()
+        super().at_pre_puppet(account, session=session, **kwargs)
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)
@@ -25,6 +39,8 @@ class Inhabitant(Object, DefaultCharacter):
         self._send_data(char_vitals=self.vitals_summary(), **self._room_info())
         if self.sessions.count() == 1:
             self._tell_room("has connected.")
+            if missed := scenes.missed_count(self.location, self):
+                self.msg(f"You missed {counted(missed, 'line')} here. Type +recap to catch up.")
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         if self.sessions.count() or self.location is None:

@@ -2,10 +2,12 @@
 
 import re
 from inspect import cleandoc
+from itertools import groupby
 
-from world.engine.page import Page, Text
+from world.engine.page import Block, Page, Table, Text
 
 _STANDS_ALONE = re.compile(r"\s|[-*] |(Usage|Examples?|Switch(es)?|Options?):")
+_TERM_AND_MEANING = re.compile(r" {2,4}(\S.*?) {2,}(\S.*)")
 _WRAPPED_AT_LEAST = 60
 
 
@@ -14,7 +16,15 @@ def summary(text: str) -> str:
 
 
 def help_page(title: str, text: str) -> Page:
-    return Page(title, [Text(_unwrapped(cleandoc(text)))])
+    """Indented lines in two columns become a table, so that they fit any window and can be read aloud."""
+    blocks: list[Block] = []
+    lines = [(line, _TERM_AND_MEANING.fullmatch(line)) for line in _unwrapped(cleandoc(text)).split("\n")]
+    for is_table, run in groupby(lines, key=lambda pair: pair[1] is not None):
+        if is_table:
+            blocks.append(Table(("", ""), [found.groups() for _, found in run if found]))
+        else:
+            blocks.append(Text("\n".join(line for line, _ in run)))
+    return Page(title, blocks)
 
 
 def _unwrapped(text: str) -> str:

@@ -18,6 +18,7 @@ from world.present import markup
 _GUIDES = "guides"
 _FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes", "sheets", "fighting")
 _LAST = ("connection", "settings", "staff tools", "building", "server")
+_LONGEST_SUMMARY = 120
 _HINT = "Type +help for the index."
 
 
@@ -34,13 +35,14 @@ class Library:
     def __init__(self, reader: Any, commands: Iterable[Any]) -> None:
         self.reader = reader
         self.commands = sorted(filter(self._is_offered, commands), key=lambda command: _bare(command.key))
-        entries = [
-            entry for entry in HelpEntry.objects.order_by("db_key") if entry.access(reader, "read", default=True)
-        ]
-        self.articles = {**GUIDES, **{fold(entry.key): markup.plain(entry.entrytext) for entry in entries}}
-        self.shelves: dict[str, dict[str, str]] = {_GUIDES: {name: GUIDES[name] for name in GUIDES}}
-        for entry in entries:
-            self.shelves.setdefault(fold(entry.help_category), {})[fold(entry.key)] = self.articles[fold(entry.key)]
+        self.articles: dict[str, Callable[[], Page]] = {
+            name: partial(help_page, capitalized(name), text) for name, text in GUIDES.items()
+        }
+        self.shelves = {_GUIDES: dict(GUIDES)}
+        for entry in HelpEntry.objects.order_by("db_key"):
+            name, text = fold(entry.key), markup.plain(markup.prose(entry.entrytext))
+            self.articles[name] = partial(Page, capitalized(name), [Text(text)])
+            self.shelves.setdefault(fold(entry.help_category), {})[name] = text.partition("\n")[0][:_LONGEST_SUMMARY]
         for command in self.commands:
             self.shelves.setdefault(command.help_category, {})[command.key] = _documentation(command)
 
@@ -67,8 +69,7 @@ class Library:
     def _topics(self) -> dict[str, _Topic]:
         """By every name that each answers to. Of two with one name, the later wins."""
         topics = {name: _Topic(name, partial(self._shelf_page, name)) for name in self.shelves}
-        for name, text in self.articles.items():
-            topics[name] = _Topic(name, partial(help_page, capitalized(name), text))
+        topics |= {name: _Topic(name, page) for name, page in self.articles.items()}
         for command in self.commands:
             own = _subtopics(command)
             for name in (*command.aliases, *own, command.key):

@@ -1,5 +1,6 @@
 """Finding the player or the thing that a typed name means."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,6 +15,7 @@ from world.engine.matching import candidates, fold, match
 from world.logins.players import find_account
 
 MOST_NAMED = 20
+_NAME = re.compile(r'"[^"]*"|\S+')
 _WHO_HINT = "Type +who to see who is on."
 
 
@@ -64,10 +66,11 @@ def player_in_full(caller: Any, name: str) -> Any:
 
 
 def players(caller: Any, text: str, prefer: Iterable[Any] = ()) -> list[Any]:
-    """Characters named with commas or spaces between them."""
+    """Characters named with commas or spaces between them. A name with spaces can be put in quotes."""
     if exact := _named_exactly(caller, text):
         return [exact]
-    names = [name for name in text.split("," if "," in text else None) if name.strip()] or [""]
+    parts = text.split(",") if "," in text else _NAME.findall(text)
+    names = [name for part in parts if (name := part.strip().strip('"').removeprefix("*"))] or [""]
     if len(names) > MOST_NAMED:
         raise Refused(f"Name at most {MOST_NAMED} people at once.")
     return list(dict.fromkeys(player(caller, name, prefer) for name in names))
@@ -103,6 +106,7 @@ def among(caller: Any, name: str, things: list[Any], what: str, hint: str) -> An
 
 def nearby(caller: Any, name: str) -> Any:
     """The caller, the room, or something in the room or carried."""
+    name = name.removeprefix("*")
     if fold(name) in ("me", "self", fold(caller.key)):
         return caller
     room = room_of(caller)

@@ -35,7 +35,7 @@ class CmdLook(_Surroundings):
     """
 
     key = "look"
-    aliases = ("l",)
+    aliases = ("l", "lo", "read")
 
     def run(self) -> None:
         target = finding.nearby(self.caller, self.args.removeprefix("at ") or "here")
@@ -56,7 +56,7 @@ class CmdDescribe(_Surroundings):
     """
 
     key = "@desc"
-    aliases = ("@describe",)
+    aliases = ("@describe", "@des")
 
     def run(self) -> None:
         try:
@@ -86,12 +86,11 @@ class CmdHome(_Surroundings):
     key = "home"
 
     def run(self) -> None:
-        if self.caller.home is None:
-            raise Refused("You have no home. Type +staff to see who can give you one.")
-        if self.caller.home == self.caller.location:
+        home = self.caller.standing_home()
+        if home == self.caller.location:
             self.reply("You are at home. Type look to see the exits.")
         else:
-            self.caller.move_to(self.caller.home, move_type="teleport")
+            self.caller.move_to(home, move_type="teleport")
 
 
 class CmdInventory(_Surroundings):
@@ -122,6 +121,7 @@ class CmdGet(_Surroundings):
     """
 
     key = "get"
+    aliases = ("take",)
 
     def run(self) -> None:
         things = finding.room_of(self.caller).contents_get(content_type="object")

@@ -29,7 +29,8 @@ def who_page(start: str = "") -> Page:
     wanted = candidates(start, (each.key for each in everyone))
     rows = [
         (
-            each.key + (" (staff)" if is_staff(each) else ""),
+            each.key,
+            "staff" if is_staff(each) else "",
             duration(each.connection_time) or "a moment",
             duration(each.idle_time),
             profile.load(each).doing,
@@ -38,7 +39,7 @@ def who_page(start: str = "") -> Page:
         if not start or each.key in wanted
     ]
     total = Text(f"{counted(len(everyone), 'player')} connected.")
-    return Page("Who is on", [Table(("Name", "On for", "Idle", "Doing"), rows), total])
+    return Page("Who is on", [Table(("Name", "Role", "On for", "Idle", "Doing"), rows), total])
 
 
 class CmdWho(Command):

@@ -43,7 +43,7 @@ class CmdRecap(Command):
             self._clear(room)
             return
         count = number(self.args, "The number of lines", 1, memory.MOST_LINES) if self.args else USUAL_RECAP
-        lines = scenes.recent_lines(room)
+        lines = scenes.recent_lines(room, self.caller)
         left = memory.of(room).left.get(self.caller.id)
         missed = [line for line in lines if line.time > left] if left and not self.args else []
         shown = missed or lines[-count:]

@@ -2,16 +2,14 @@
 
 from commands.base import Command
 from commands.people.finding import room_of
-from commands.speech.lines import framed, posed, required, said_or_posed, signed
+from commands.speech.lines import Speaking, framed, posed, required, said_or_posed, signed
 from typeclasses import profile
 from world.engine.matching import match
 from world.present import markup
 from world.scenes import service as scenes
 
 
-class _InCharacter(Command):
-    help_category = "talking"
-
+class _InCharacter(Speaking):
     def perform(self, marked: str, *, own_view: str = "", unsigned: bool = False) -> None:
         room = room_of(self.caller)
         scenes.record_pose(room, self.caller, markup.plain(marked), emit=unsigned)
@@ -35,10 +33,12 @@ class CmdSay(_InCharacter):
     """
 
     key = "say"
-    aliases = ('"',)
+    aliases = ('"', "“", "sa")  # A phone curls the quotation mark.
 
     def run(self) -> None:
-        typed = required(self.args, "say Hello.")
+        typed = self.words(self.args, "say Hello.")
+        if self.cmdstring == "“" and typed.count("”") > typed.count("“"):
+            typed = typed.removesuffix("”")
         self.perform(framed(f'{self.caller.key} says, "', typed, '"'), own_view=framed('You say, "', typed, '"'))
 
 
@@ -57,11 +57,11 @@ class CmdPose(_InCharacter):
 
     key = "pose"
     aliases = (":", ";", "emote")
-    switches_allowed = ("nospace",)
+    switches_allowed = ("nospace", "noeval")
 
     def run(self) -> None:
-        typed = required(self.args, ":waves.")
-        joined = self.cmdstring == ";" or self.switch == "nospace"
+        typed = self.words(self.args, ":waves.")
+        joined = self.cmdstring == ";" or "nospace" in self.switches
         marked = posed("", self.caller.key, (";" if joined else ":") + typed)
         # Letters joined to a name can spell someone else's.
         name_is_whole = not markup.plain(marked)[len(self.caller.key) :][:1].isalnum()
@@ -82,10 +82,10 @@ class CmdEmit(_InCharacter):
     """
 
     key = "@emit"
-    aliases = ("\\", "\\\\", "emit")
+    aliases = ("\\", "\\\\", "emit", "@em")
 
     def run(self) -> None:
-        self.perform(markup.prose(required(self.args, "@emit Rain falls.")), unsigned=True)
+        self.perform(markup.prose(self.words(self.args, "@emit Rain falls.")), unsigned=True)
 
 
 class CmdOoc(Command):

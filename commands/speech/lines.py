@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from commands.base import Command
 from typeclasses import profile
 from world.engine.errors import Refused
 from world.present import markup
@@ -39,3 +40,12 @@ def required(typed: str | None, example: str) -> str:
     if not typed or not markup.plain(markup.prose(typed)).strip():
         raise Refused(f"That has no text. Type something like: {example}")
     return typed
+
+
+class Speaking(Command):
+    help_category = "talking"
+    switches_allowed: tuple[str, ...] = ("noeval",)
+
+    def words(self, typed: str | None, example: str) -> str:
+        """What is to be said. With /noeval, its % codes are only text."""
+        return required(typed.replace("%", "%%") if typed and "noeval" in self.switches else typed, example)

@@ -4,16 +4,14 @@ from typing import Any
 
 from commands.base import Command
 from commands.people import finding
-from commands.speech.lines import framed, is_pose, posed, required, signed
+from commands.speech.lines import Speaking, framed, is_pose, posed, signed
 from typeclasses import profile
 from world.engine.errors import Refused
 from world.engine.words import listed
 from world.present import markup
 
 
-class _Private(Command):
-    help_category = "talking"
-
+class _Private(Speaking):
     def reachable(self, people: list[Any]) -> list[Any]:
         """Those who can hear. The caller is told of the rest, and refused if there are no others."""
         reasons = {person: finding.why_unreachable(self.caller, person) for person in people}
@@ -51,15 +49,15 @@ class CmdPage(_Private):
     """
 
     key = "page"
-    aliases = ("p",)
+    aliases = ("p", "pa")
 
     def run(self) -> None:
         named = self.rhs is not None and self.lhs
-        people = finding.players(self.caller, self.lhs) if named else self._last_paged()
+        people = self._named() if named else self._last_paged()
         if not self.args:
             self.reply(f"You last paged {listed(person.key for person in people)}.")
             return
-        typed = required(self.args if self.rhs is None else self.rhs, "page Bob=Hello.")
+        typed = self.words(self.args if self.rhs is None else self.rhs, "page Bob=Hello.")
         listeners = self.reachable(people)
         profile.change(self.caller, last_paged=[person.id for person in people])
         name, party, several = self.caller.key, _party(listeners), len(listeners) > 1
@@ -69,6 +67,14 @@ class CmdPage(_Private):
         else:
             heard = framed(f"To {party}, {name} pages: " if several else f"{name} pages: ", typed)
             self.send(listeners, heard, framed(f"You paged {party} with '", typed, "'"))
+
+    def _named(self) -> list[Any]:
+        try:
+            return finding.players(self.caller, self.lhs)
+        except Refused as refusal:
+            if " " in self.lhs and profile.load(self.caller).last_paged:
+                raise Refused(f"{refusal} If all of that was for whoever you paged last, type page =<text>.") from None
+            raise
 
     def _last_paged(self) -> list[Any]:
         people = finding.by_ids(profile.load(self.caller).last_paged)
@@ -89,9 +95,10 @@ class CmdWhisper(_Private):
     """
 
     key = "whisper"
+    aliases = ("w", "wh")
 
     def run(self) -> None:
-        typed = required(self.rhs, "whisper Bob=Over here.")
+        typed = self.words(self.rhs, "whisper Bob=Over here.")
         people = finding.players(self.caller, self.lhs, prefer=finding.room_of(self.caller).contents)
         for person in people:
             if person.location != self.caller.location:
@@ -119,7 +126,7 @@ class CmdPemit(_Private):
     key = "@pemit"
 
     def run(self) -> None:
-        typed = required(self.rhs, "@pemit Bob=You hear a click.")
+        typed = self.words(self.rhs, "@pemit Bob=You hear a click.")
         listeners = self.reachable(finding.players(self.caller, self.lhs))
         if listeners != [self.caller]:
             self.caller.msg(framed(f"You emit to {_party(listeners)}: ", typed))
@@ -138,6 +145,7 @@ class CmdThink(Command):
     """
 
     key = "think"
+    aliases = ("th",)
     help_category = "talking"
 
     def run(self) -> None:

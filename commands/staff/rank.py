@@ -23,8 +23,13 @@ def outranks(account: Any, rank: str) -> bool:
     return _ORDER.index(rank_of(account)) > _ORDER.index(rank)
 
 
+def has(character: Any, rank: str) -> bool:
+    """Whether a character acts with this rank or a higher one. Quelling hides it."""
+    return bool(character.is_superuser or perm(character, None, rank))
+
+
 def is_admin(character: Any) -> bool:
-    return bool(character.is_superuser or perm(character, None, "Admin"))
+    return has(character, "Admin")
 
 
 def require_admin(character: Any) -> None:

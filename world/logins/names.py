@@ -1,5 +1,6 @@
 """What a character may be called."""
 
+import re
 import unicodedata
 
 from world.engine.errors import Refused
@@ -11,7 +12,9 @@ FORBIDDEN = '=/,*#";'
 """Commands use these to tell a name from what stands around it."""
 RESERVED = ("me", "self", "here", "all", "none", "combat")
 
-_BLANK_LETTERS = "\u115f\u1160"
+# Letters, marks and signs that show nothing, though Unicode does not class them as controls.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_ALIKE_ALPHABETS = {"LATIN", "GREEK", "CYRILLIC"}
 
 
 def tidy(typed: str) -> str:
@@ -23,10 +26,12 @@ def checked(typed: str) -> str:
     name = tidy(typed)
     if not SHORTEST <= len(name) <= LONGEST:
         raise Refused(f"A name has {SHORTEST} to {LONGEST} characters, and that one has {len(name)}. Choose another.")
-    if any(unicodedata.category(character)[0] == "C" or character in _BLANK_LETTERS for character in name):
+    if _BLANK.search(name) or any(unicodedata.category(character)[0] == "C" for character in name):
         raise Refused("A name cannot hold invisible characters. Type it again by hand.")
     if any(character in FORBIDDEN for character in name):
         raise Refused(f"A name cannot hold any of {' '.join(FORBIDDEN)} because commands use them. Choose another.")
+    if len({unicodedata.name(character, "").partition(" ")[0] for character in name} & _ALIKE_ALPHABETS) > 1:
+        raise Refused("A name cannot mix Latin, Greek and Cyrillic letters, which look alike. Keep to one alphabet.")
     if not name[0].isalpha():
         raise Refused("A name starts with a letter. Choose another.")
     if name.casefold() in RESERVED:

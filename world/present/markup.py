@@ -30,6 +30,9 @@ _PERCENT = re.compile(r"%(?:([rtb%])|[xc](?:([nhuifrgybmcwx])|<(#[0-9a-f]{6})>))
 _PERCENT_SPACING = {"r": "\n", "t": "\t", "b": " ", "%": "%"}
 _PERCENT_STYLES = {"n": "|n", "h": "|h", "u": "|u", "i": "|*", "f": "|^"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_BLANK = rf"[\s{_BLANK_LETTERS}]"
+_UNSEEN = r"(?:[\u00ad\u034f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]|\|[nhu*^]|\|[!\[][a-zA-Z]|\|#[0-9a-fA-F]{6})"
+_PADDING = re.compile(rf"({_BLANK}(?:{_UNSEEN}*+{_BLANK})++|\t)")
 _FOREIGN = "[^\x00-\x7f]"
 _FOREIGN_OPENERS = "[«»¿¡\u2010-\u201f]"  # Quotation marks and dashes.
 _MARK_SHAPE = re.compile(
@@ -72,7 +75,21 @@ def prose(typed: str) -> str:
 
 def guard(marked: str) -> str:
     """Markup in which no line can pass for the tracker's."""
-    return "\n".join(_GUARD + line if resembles_mark(plain(line)) else line for line in marked.split("\n"))
+    lines = (part for line in marked.split("\n") for part in _unpadded(line))
+    return "\n".join(_GUARD + line if resembles_mark(plain(line)) else line for line in lines)
+
+
+def _unpadded(line: str) -> list[str]:
+    """A run of blanks can push a mark to where the reader's window wraps. Such a mark gets a line of its own."""
+    first, *rest = _PADDING.split(line)
+    parts = [[first]]
+    for padding, text in zip(rest[::2], rest[1::2], strict=True):
+        if resembles_mark(plain(text)):
+            parts.append([])
+        else:
+            parts[-1].append(padding)
+        parts[-1].append(text)
+    return ["".join(part) for part in parts if any(part)] or [""]
 
 
 def _style(letter: str | None, color: str) -> str:

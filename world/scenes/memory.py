@@ -15,6 +15,8 @@ class Heard(msgspec.Struct, frozen=True):
     author: str
     text: str
     time: float
+    scene: int = 0
+    """The scene that logged it, if any."""
 
 
 class Memory(msgspec.Struct):

@@ -32,14 +32,23 @@ def present(room: ObjectDB) -> list[ObjectDB]:
     return [each for each in room.contents_get(content_type="character") if each.sessions.count()]
 
 
-def recent_lines(room: ObjectDB) -> list[Heard]:
-    """The end of the log, if one is being kept; otherwise what the room remembers."""
+def recent_lines(room: ObjectDB, viewer: ObjectDB) -> list[Heard]:
+    """The end of the log, if one is being kept; otherwise what the room remembers, but for private scenes."""
     if scene_id := logging_id(room):
         if not _attending(scene_id, room):
             raise Refused("The people in this room's scene are away, and its log is private. Type +where to find them.")
         logged = queries.last_lines(scene_id, memory.MOST_LINES)
         return [Heard(line.kind, line.author, line.text, line.time.timestamp()) for line in logged]
-    return memory.of(room).recent()
+    lines = memory.of(room).recent()
+    closed = {each for each in {line.scene for line in lines} if each and not queries.scene_for([viewer.id], each)}
+    return [line for line in lines if line.scene not in closed]
+
+
+def missed_count(room: ObjectDB, character: ObjectDB) -> int:
+    """How many lines the room remembers from after the character left it."""
+    remembered = memory.of(room)
+    left = remembered.left.get(character.id)
+    return sum(line.time > left for line in remembered.recent()) if left else 0
 
 
 def record_combat(room_id: int, lines: list[str]) -> None:
@@ -47,14 +56,14 @@ def record_combat(room_id: int, lines: list[str]) -> None:
     room = ObjectDB.get_cached_instance(room_id) or ObjectDB.objects.filter(id=room_id).first()
     if room is None or not lines:
         return
-    heard = [Heard(Line.Kind.COMBAT, "", line, time.time()) for line in lines]
+    heard = [Heard(Line.Kind.COMBAT, "", line, time.time(), logging_id(room)) for line in lines]
     _log(room, heard)
     transaction.on_commit(lambda: memory.of(room).add(heard))
 
 
 def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = False) -> None:
     kind = Line.Kind.EMIT if emit else Line.Kind.POSE
-    heard = Heard(kind, author.key, text, time.time())
+    heard = Heard(kind, author.key, text, time.time(), logging_id(room))
     _log(room, [heard])
     remembered = memory.of(room)
     remembered.add([heard])

@@ -1,0 +1,62 @@
+"""Answering a line that names no command, often with what another MUSH's command is called here."""
+
+from difflib import get_close_matches
+
+from commands.parser import CMD_UNKNOWN, first_word, may_use, names_of
+from commands.speech.channels import ChannelCommand
+from world.engine.errors import Refused
+from world.engine.words import quoted
+
+_PREFIXES = "+@"
+_LONGEST_GUESS = 40
+_SHORTEST_CHANNEL = 3
+"""Letters after the +. With fewer, a slip such as +p Bob=secret would go to all of Public."""
+
+_ADVICE = {
+    "connect create": "You are logged in already. Type LOGOUT to connect as someone else.",
+    "ex exa examine": "Type @desc me for your description as typed, +finger for your profile, or +sheet.",
+    "@sex @away @idle @alias": "Type +finger/set <field>=<text> to tell people about yourself.",
+    "@lock @haven @pagelock": "Type +block <name> to stop hearing from someone.",
+    "@name": "Staff can rename you. Type +staff to see whom to ask.",
+    "@tel @teleport +join +meetme meetme +tel": "Type +meet <name> to join someone, or +summon <name> to invite them.",
+    "go goto": "Type an exit's name alone to take it. Type look to see the exits.",
+    "+ic @ic @ooc": "You are always in character. Type ooc <text> for an aside.",
+    "@remit @oemit @lemit +emit spoof +spoof": "Type @emit <text> for the room, or @pemit <names>=<text> for a few.",
+    "+glance": "Type look to see who is here, and look <name> for one of them.",
+    "score +stats": "Type +sheet.",
+    "pm tell": "Type page <name>=<text>.",
+    "profile +profile +info": "Type +finger <name>.",
+    "+request +job +jobs": "Type +staff to see whom to page or @mail.",
+    "allcom comtitle": "Type +help channels for what channels can do here.",
+    "- --": "A letter is written in one line: @mail <name>=<subject>/<text>, with %r between paragraphs.",
+}
+_HABITS = {name: advice for names, advice in _ADVICE.items() for name in names.split()}
+
+
+class CmdUnknown(ChannelCommand):
+    """The parser gives this the whole of any line that names no other command."""
+
+    key = CMD_UNKNOWN
+    auto_help = False
+
+    def _split_arguments(self) -> None:
+        self.args = self.raw_string.strip()
+
+    def run(self) -> None:
+        typed = first_word(self.args) or self.args.split()[0]
+        name, text = typed.lower(), self.args[len(typed) :]
+        if advice := _HABITS.get("-" if name.startswith("-") else name):
+            raise Refused(f"Huh? {advice}")
+        commands = {each: command for command in self.cmdset.commands for each in names_of(command)}
+        if name in commands and not may_use(commands[name], self.caller) and not commands[name].is_exit:
+            raise Refused(f"Huh? {name} is for staff of a rank above yours. Type +staff to see who can help.")
+        if name.startswith("+") and len(name) > _SHORTEST_CHANNEL and text.startswith(" "):
+            channels = [each for key, each in self.channels().items() if key.lower().startswith(name[1:])]
+            if len(channels) == 1:
+                self.talk(channels[0], text.strip())
+                return
+        same = [prefix + name.lstrip(_PREFIXES) for prefix in ("", *_PREFIXES)]
+        near = get_close_matches(name[:_LONGEST_GUESS], commands, n=5, cutoff=0.7)
+        guesses = (each for each in (*same, *near) if each in commands and each != name and not each.startswith("__"))
+        guess = next((f" Did you mean {each}?" for each in guesses if may_use(commands[each], self.caller)), "")
+        raise Refused(f"Huh? There is no command {quoted(typed)}.{guess} Type +help for the list.")

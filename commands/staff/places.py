@@ -1,0 +1,140 @@
+"""Finding rooms and things anywhere in the game, and going to them."""
+
+import re
+from typing import Any
+
+from evennia.objects.models import ObjectDB
+
+from commands.base import Command
+from commands.people import finding
+from commands.staff import rank
+from typeclasses.characters import Character
+from typeclasses.exits import Exit
+from typeclasses.objects import literal
+from typeclasses.rooms import Room
+from world.engine.errors import Refused
+from world.engine.matching import candidates, fold, match
+from world.engine.page import Page, Table, Text
+from world.engine.words import listed
+
+MOST_FOUND = 100
+_NUMBERED = re.compile(r"#([0-9]{1,9})")
+_HINT = "Type @find for the rooms and their numbers."
+
+
+def label(thing: Any) -> str:
+    return f"{thing.key} (#{thing.id})"
+
+
+def kind_of(thing: Any) -> str:
+    kinds = {Character: "player", Room: "room", Exit: "exit"}
+    return next((word for kind, word in kinds.items() if isinstance(thing, kind)), "thing")
+
+
+def whereabouts(thing: Any) -> Any:
+    """Where something is, or where a player who is not connected will be."""
+    return thing.location or thing.db.prelogout_location
+
+
+class BuildingCommand(Command):
+    help_category = "building"
+    locks = "cmd:perm(Builder)"
+
+    def thing(self, name: str) -> Any:
+        """By #number, else what is at hand, else a room or a player anywhere. A whole name beats the start of one."""
+        me, room = self.caller, self.caller.location
+        if numbered := _NUMBERED.fullmatch(name):
+            if found := ObjectDB.objects.filter(id=numbered[1]).first():
+                return found
+            raise Refused(f"Nothing has the number {name}. {_HINT}")
+        if fold(name) in ("me", "self", "here"):
+            return finding.nearby(me, name)
+        near = [*(room.contents if room else ()), *me.contents]
+        far = [*Room.objects.all_family(), *Character.objects.all_family()]
+        wanted = fold(name.removeprefix("*"))
+        whole = [each for each in near if wanted in (fold(each.key), *each.aliases.all())]
+        whole = whole or [each for each in far if wanted == fold(each.key)]
+        if not whole:
+            among = near if candidates(wanted, (each.key for each in near)) else far
+            key = match(wanted, dict.fromkeys(each.key for each in among), "room, player or thing", _HINT)
+            whole = [each for each in among if each.key == key]
+        if len(whole) > 1:
+            raise Refused(f"That could be {listed(map(label, whole), 'or', 8)}. Type its number, with the #.")
+        return whole[0]
+
+    def room_named(self, name: str) -> Any:
+        """A room, the room that an exit leads to, or the room that someone or something is in."""
+        found = self.thing(name)
+        room = found if isinstance(found, Room) else found.destination or whereabouts(found)
+        if not isinstance(room, Room):
+            raise Refused(f"{label(found)} is not in a room. {_HINT}")
+        return room
+
+    def require_not_above(self, thing: Any) -> None:
+        if isinstance(thing, Character) and rank.outranks(finding.account_of(thing), rank.rank_of(self.account)):
+            raise Refused(f"{thing.key} outranks you. Type page {thing.key}=<text> to ask them.")
+
+
+class CmdTeleport(BuildingCommand):
+    """Go to any room, or send a player or a thing there.
+
+    Usage: @teleport[/quiet] [<who or what>=]<room>
+
+    Name the room, or give its #number, or name someone who is in it. With /quiet the rooms are not told. A player who
+    is not connected will be there when they come back. To ask rather than move, use +summon.
+
+    Example: @teleport Attic
+    Example: @tel Bob=here
+    """
+
+    key = "@teleport"
+    aliases = ("@tel",)
+    switches_allowed = ("quiet",)
+
+    def run(self) -> None:
+        moved = self.thing(self.lhs) if self.rhs is not None else self.caller
+        room = self.room_named(self.args if self.rhs is None else self.rhs)
+        if isinstance(moved, Room):
+            raise Refused("A room cannot be moved. Type @open <exit>=<room> to join it to another.")
+        self.require_not_above(moved)
+        if whereabouts(moved) == room:
+            raise Refused(f"{moved.key} is already in {label(room)}.")
+        is_player = isinstance(moved, Character)
+        if is_player and not moved.location:
+            moved.db.prelogout_location = room
+        elif not moved.move_to(room, quiet=bool(self.switch) or not is_player, move_type="teleport"):
+            raise Refused(f"{moved.key} is in a fight, and leaving counts as fleeing it. Type that again to insist.")
+        if moved != self.caller:
+            moved.msg(literal(f"{self.caller.key} has moved you here."))
+            self.reply(f"{moved.key} is now in {label(room)}.")
+
+
+class CmdFind(BuildingCommand):
+    """List the rooms, or find anything by part of its name.
+
+    Usage: @find [<part of a name>]
+
+    Building commands take the #numbers that this shows.
+
+    Example: @find
+    Example: @find lant
+    """
+
+    key = "@find"
+    aliases = ("@search",)
+
+    def run(self) -> None:
+        found = ObjectDB.objects.filter(db_key__icontains=self.args) if self.args else Room.objects.all_family()
+        rows = [
+            (
+                label(each),
+                kind_of(each),
+                label(place) if (place := whereabouts(each)) else "",
+                label(each.destination) if each.destination else "",
+            )
+            for each in found.order_by("id")[: MOST_FOUND + 1]
+        ]
+        advice = "Type @teleport <#number> to go to one." if rows else f"Nothing has that in its name. {_HINT}"
+        if len(rows) > MOST_FOUND:
+            advice = f"Those are the first {MOST_FOUND}. Type @find <part of a name> for fewer."
+        self.show(Page("Found", [Table(("Name", "Kind", "In", "Leads to"), rows[:MOST_FOUND]), Text(advice)]))
