@@ -118,7 +118,7 @@ class Leave(Intent):
                 raise Refused(f"{fighter.name} has already left the fight.")
             if not (fighter.npc and self.by):
                 roster.face_open_attacks(fight, fighter)
-            under_threat = fight.begun and fight.ruleset.is_standing(fight, fighter) and fight.foes(fighter)
+            under_threat = fight.begun and fight.ruleset.is_standing(fight, fighter) and not fight.decided
             how = "flee" if self.how == "leave" and under_threat else self.how
             verb = {"leave": "leaves", "flee": "flees", "yield": "yields, and is out of"}[how]
             text = (

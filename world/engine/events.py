@@ -79,8 +79,10 @@ class Seen(NamedTuple):
 def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
     seen = []
     for event in events:
-        own = dict.fromkeys(text for fighter, text in event.private.items() if viewer.knows(fighter))
-        text = (viewer.referee and event.referee) or " ".join(own) or event.text
+        own = list(dict.fromkeys(text for fighter, text in event.private.items() if viewer.knows(fighter)))
+        # Private texts that each add to the public one say it only once.
+        own[1:] = (text.removeprefix(event.text).strip() for text in own[1:])
+        text = (viewer.referee and event.referee) or " ".join(filter(None, own)) or event.text
         if text:
             rolls = tuple(roll for roll in event.rolls if roll.owner is None or viewer.knows(roll.owner))
             seen.append(Seen(event.kind, text, rolls, event.rigged))

@@ -25,6 +25,7 @@ DECLARED = "declared"
 """The kind of an event that announces an action. It is dropped when the answer follows in the same step."""
 SEALED = "sealed"
 """The kind of an event that holds a secret order."""
+DRAWN = "The fight is a draw. Type +combat/stop to end it, or cancel to fight on."
 
 
 class Fight(Dice, Generic[T, S, B, R]):
@@ -128,9 +129,9 @@ class Fight(Dice, Generic[T, S, B, R]):
 
     @property
     def decided(self) -> bool:
-        """At most one side stands."""
+        """At most one side stands, or all have agreed to a draw."""
         first = next((fighter for fighter in self.present if self.ruleset.is_standing(self, fighter)), None)
-        if first is None:
+        if first is None or self.ruleset.is_drawn(self):
             return True
         side = first.side
         return not any(f.side != side and self.ruleset.is_standing(self, f) for f in reversed(self.present))

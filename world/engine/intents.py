@@ -8,7 +8,7 @@ from msgspec import Struct
 from world.engine import play, roster
 from world.engine.dice import RandomDice
 from world.engine.errors import Refused, Unrecognized
-from world.engine.fight import AnyFight, AnyFighter
+from world.engine.fight import DRAWN, AnyFight, AnyFighter
 from world.engine.orders import parse_order
 from world.engine.state import Mod, Queued
 from world.engine.words import listed
@@ -46,8 +46,8 @@ def _announce_victory(fight: AnyFight) -> None:
     who = "Nobody" if not standing else f"Only {standing[0].name}"
     if len(standing) > 1:
         who = f"Only one side ({standing[0].team})"
-    result = "The fight is a draw" if fight.ruleset.is_drawn(fight) else f"{who} is left standing"
-    fight.tell("decided", f"{result}. Type +combat/stop to end the fight.")
+    result = f"{who} is left standing. Type +combat/stop to end the fight."
+    fight.tell("decided", DRAWN if fight.ruleset.is_drawn(fight) else result)
 
 
 def in_play(fight: AnyFight, fighter_id: int) -> AnyFighter:

@@ -26,10 +26,12 @@ def waiting_on(fight: AnyFight) -> list[str]:
 
 
 def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
-    prompt = fight.prompt_of(fighter)
+    prompt, standing = fight.prompt_of(fighter), fight.ruleset.is_standing(fight, fighter)
+    if standing and (rule := fight.ruleset.why_not_now(fight, fighter, command)):
+        return Refused(rule)
     if prompt:
         return Refused(f"Not now. {fighter.name}: {fight.ruleset.question(fight, prompt)}")
-    if not fight.ruleset.is_standing(fight, fighter):
+    if not standing:
         words = fight.ruleset.health(fight, fighter).words
         return Refused(f"{fighter.name} is {words} and cannot act. You can still pose, or type +combat/leave.")
     if not fight.state.prompts:

@@ -58,6 +58,7 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     """Of distance, in the plural."""
     largest_die: int
     """0 for a system without dice."""
+    round_name = "round"
     points = ""
     """The name of the points that staff hand out with +drama, if there are any."""
     open_numbers = True
@@ -110,12 +111,16 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     def is_dead(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool: ...
 
     def is_drawn(self, fight: Fight[T, S, B, R]) -> bool:
-        """Whether all have stood down by agreement. Nobody then counts as standing, though they have not fallen."""
+        """Whether all have stood down by agreement. Nobody is then asked anything, and `cancel` calls it off."""
         return False
 
     def lingers(self, fight: Fight[T, S, B, R]) -> bool:
         """Whether rounds still matter with one side left, as when someone is bleeding."""
         return False
+
+    def conceal(self, fight: Fight[T, S, B, R]) -> None:
+        """On a copy that a player will simulate, forget sealed orders, so that the results cannot give them away."""
+        return
 
     # Answering prompts. Each answer is a whole command, legal as things stand, chosen without dice.
 
@@ -138,6 +143,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     @abstractmethod
     def tactic(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
         """A sensible NPC's answer, using only what that fighter may know. With no foe standing, it ends the turn."""
+
+    def why_not_now(self, fight: Fight[T, S, B, R], fighter: Fighter[B], command: str) -> str:
+        """The refusal of a command that answers no open prompt, where these rules can say more than 'not your turn'."""
+        return ""
 
     # Rulings. They also reach hidden fighters, who have not arrived, and run on `between_fights` stand-ins.
 

@@ -47,11 +47,15 @@ def play_out(fight: AnyFight) -> None:
 
 
 def as_known(fight: AnyFight, *, hidden: bool) -> AnyFight:
-    """A copy to simulate, without its hidden fighters unless the one asking may know of them."""
+    """A copy to simulate, without its hidden fighters and secret orders unless the one asking may know of them."""
     known = fight.copy(fight.dice)
     for fighter in known.state.fighters:
         if fighter.presence == "hidden" and not hidden:
             roster.take_out(known, fighter)
+    if not hidden:
+        known.ruleset.conceal(known)
+        for fighter in known.present:
+            fighter.queue, fighter.blanket = [], ""
     if len({fighter.side for fighter in known.state.fighters if fighter.presence != "left"}) < 2:
         raise Refused("A simulation needs two sides. Add a foe first, with +combat/add.")
     return known
@@ -80,8 +84,7 @@ def simulate(fight: AnyFight, runs: int, seed: int, progress: Callable[[Tally], 
         tally.lengths[length] = tally.lengths.get(length, 0) + 1
         for risk, player in zip(tally.risks, players, strict=True):
             ruleset, fighter = fight.ruleset, run.fighter(player.id)
-            up = ruleset.health(run, fighter).level if ruleset.is_drawn(run) else ruleset.is_standing(run, fighter)
-            risk.fell += not up
+            risk.fell += not ruleset.is_standing(run, fighter)
             risk.died += ruleset.is_dead(run, fighter)
         if not progress(tally):
             break

@@ -152,7 +152,7 @@ def test_an_attack_includes_the_moves_that_bring_it_within_reach(distance, score
 
 
 def test_several_moves_are_told_as_one():
-    assert "\nAnn moves 7 m, to -7.\n" in duel().exchange(Ann="move -7")
+    assert "Ann moves 7 m, to -7.\n" in duel().exchange(Ann="move -7")
 
 
 def test_the_fallen_wake_after_the_fight_and_not_by_rejoining():

@@ -7,7 +7,7 @@ import pytest
 from tests.rulesets.immortals.arena import SHEETS, TABLES, Arena, sheet
 from world.engine import stored
 from world.engine.errors import Refused
-from world.engine.events import BYSTANDER, REFEREE, seen_by
+from world.engine.events import BYSTANDER, REFEREE, Viewer, seen_by
 from world.engine.fight import SEALED
 from world.engine.view import Views
 from world.rulesets.immortals import RULESET
@@ -105,7 +105,16 @@ def test_a_feint_deceives_lesser_skill_in_events_and_on_the_board():
         assert t.row("Ann", viewer).cells["Posture"] == "aggressive"
     t.exchange(Ann="attack Bob")
     assert (t.sums("Ann's attack"), t.wounds("Bob")) == ([8], 8)
-    assert "aggressive" not in everything(t, t.viewer("Bob")).replace("posture aggressive", "")
+    assert "aggressive" not in re.sub("posture aggressive|aggressive or charge", "", everything(t, t.viewer("Bob")))
+
+
+def test_an_npcs_eyes_are_not_lent_to_whoever_plays_it():
+    t = feinters()
+    elder = t.add("Elder", sheet(feint=9), npc=True)
+    viewer = Viewer(frozenset({t["Bob"].id, elder.id}))
+    t.postures(Ann="aggressive/feint defensive")
+    assert t.read(viewer) == "Ann shifts to a defensive posture."
+    assert t.row("Ann", viewer).cells["Posture"] == "defensive"
 
 
 def test_to_the_deceived_a_feint_is_the_same_as_the_real_thing():

@@ -79,7 +79,7 @@ def test_gear_is_free_until_the_first_action_and_armor_is_fixed_after_it():
 def test_an_order_is_sealed_until_all_are_in_and_can_be_taken_back():
     table = duel(starts=(3, 3))
     assert table.do("Sil", "attack Rutger/head") == "Round 1: jiffies 1 to 10."
-    assert "aimed at the head" in table.read(table.viewer("Sil"))
+    assert "Rutger's head" in table.read(table.viewer("Sil"))
     assert timeline(table, "Rutger") == []
     assert "evident" in table.refused("Rutger", "parry")
     assert table.do("Sil", "cancel") == ""
@@ -92,7 +92,7 @@ def test_guard_wakes_a_jiffy_after_an_attack_whose_aim_stays_secret():
     assert "head" not in table.do("Sil", "attack Rutger/head")
     assert (now(table), table.waiting) == (4, ["Rutger"])
     assert timeline(table, "Rutger") == [("Sil", 3, 8, "slash at Rutger")]
-    assert timeline(table, "Sil") == [("Sil", 3, 8, "slash at Rutger, aimed at the head")]
+    assert timeline(table, "Sil") == [("Sil", 3, 8, "slash at Rutger's head")]
     assert "runs to its end" in table.refused("Sil", "cancel")
 
 

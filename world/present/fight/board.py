@@ -8,11 +8,14 @@ from world.engine.page import Block, Page, Table, Text
 from world.engine.view import Gauge, Mark, Row, Views
 from world.engine.words import capitalized, listed
 from world.fights.live import Live
-from world.present.columns import width
-from world.present.fight.lines import waiting_text
-from world.present.reader import STANDARD_WIDTH
+from world.present.columns import width, wrap
+from world.present.fight.lines import over, waiting_text
+from world.present.reader import STANDARD_WIDTH, Reader
+from world.present.render import render
 
 _TRACK = 20
+_HEIGHT = 21
+"""The lines of a standard window that a prompt leaves."""
 
 
 def health_text(health: Gauge) -> str:
@@ -21,7 +24,7 @@ def health_text(health: Gauge) -> str:
 
 def title(live: Live, heading: str = "") -> str:
     record, fight = live.record, live.fight
-    stage = f"round {fight.round}" if fight.begun else "gathering"
+    stage = f"{live.ruleset.round_name} {fight.round}" if fight.begun else "gathering"
     marks = [record.ruleset, "mock" if record.mock else "", stage, heading, "" if live.active else record.status]
     return f"Fight {live.id}: {', '.join(filter(None, marks))}"
 
@@ -92,25 +95,51 @@ def _fitted(table: Table, rows: Sequence[Row]) -> list[Block]:
 
 
 def _track(mark: Mark, now: int) -> str:
-    """From now onward: = while it is under way, > where it lands."""
+    """From now onward: = while it is under way, > where it lands, ~ for a stretch left out."""
     start, end = max(mark.start - now, 0), max(mark.end - now, 0)
-    return ("." * start + "=" * (end - start) + ">")[:_TRACK].ljust(_TRACK, ".")
+    track = "." * start + "=" * (end - start) + ">"
+    return track.ljust(_TRACK, ".") if len(track) <= _TRACK else f"{track[: _TRACK - 2]}~>"
 
 
-def _timeline(marks: Sequence[Mark], now: int, *, art: bool) -> Table:
-    rows = [(m.fighter, m.text, str(m.start), str(m.end), _track(m, now) if art else "") for m in marks]
-    return Table(("Coming", "Action", "From", "Lands", f"Now ({now})"), rows)
+def _drawn(marks: Sequence[Mark], now: int) -> Table:
+    rows = [(mark.fighter, mark.text, str(mark.end), _track(mark, now)) for mark in marks]
+    return Table(("Coming", "Action", "At", f"Now ({now})"), rows)
+
+
+def _told(marks: Sequence[Mark], left_out: int = 0) -> str:
+    moments = defaultdict(list)
+    for mark in marks:
+        moments[mark.end].append(f"{mark.fighter} ({mark.text})" if mark.fighter else mark.text)
+    told = " ".join(f"At {end}: {', '.join(coming)}." for end, coming in moments.items())
+    return f"{told} Then {left_out} more." if left_out else told
+
+
+def _timeline(marks: Sequence[Mark], now: int, room: int) -> Block:
+    """Drawn if so many lines hold it, else in words. The latest marks give way if that lets the board fit."""
+    if len(marks) < room:
+        return _drawn(marks, now)
+    for count in range(len(marks), 0, -1) if room > 0 else ():
+        if len(wrap(text := _told(marks[:count], len(marks) - count), STANDARD_WIDTH)) <= room:
+            return Text(text)
+    return Text(_told(marks))
 
 
 def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
     fight, record = live.fight, live.record
     scene = live.ruleset.scene(fight, viewer)
-    waiting = [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts if live.active]
+    asked = [prompt for prompt in fight.state.prompts if live.active and not over(live, prompt)]
+    waiting = [fight.fighter(prompt.fighter).name for prompt in asked]
     rows = Views(fight).rows(viewer)
     table = fighters_table(rows, waiting, live.ruleset.unit)
+    if scene.now is not None:
+        table = _without(table, "Init")  # On a clock, the timeline says who is next.
     blocks: list[Block] = [Text("Nobody has joined yet.")] if not rows else _fitted(table, rows) if art else [table]
-    if scene.timeline:
-        blocks.append(_timeline(scene.timeline, scene.now or 0, art=art))
     referee = f"Referee: {record.referee_name}." if record.referee_id else "No referee."
     blocks.append(Text("\n".join([*scene.notes, f"{referee} {waiting_text(live)}"])))
-    return Page(title(live, scene.heading), blocks)
+    heading = title(live, scene.heading)
+    if scene.timeline and art:
+        room = _HEIGHT - len(render(Page(heading, blocks), Reader()).split("\n"))
+        blocks.insert(-1, _timeline(scene.timeline, scene.now or 0, room))
+    elif scene.timeline:
+        blocks.insert(-1, Text(_told(scene.timeline)))
+    return Page(heading, blocks)

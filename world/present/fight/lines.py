@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from world.engine.events import Seen
+from world.engine.fight import DRAWN
 from world.engine.state import Prompt
 from world.engine.words import listed
 from world.fights.live import Live
@@ -69,6 +70,8 @@ def waiting_text(live: Live) -> str:
         return "The fight is over."
     if not (fight.present or fight.begun):
         return "Type +combat/add <template> for an NPC (news templates), or +help +combat."
+    if live.ruleset.is_drawn(fight):
+        return DRAWN
     if fight.decided and not (fight.state.prompts and live.ruleset.lingers(fight)):
         return "Only one side stands. Type +combat/stop to end the fight." if fight.begun else NO_FOE_YET
     asked = [fight.fighter(prompt.fighter) for prompt in fight.state.prompts]

@@ -65,9 +65,6 @@ def _try(fight: Battle, fighter: Immortal, ways: list[Guard | str], power: int, 
     if not (guards := [way for way in ways if isinstance(way, Guard)]):
         raise _closed(fight, blow, ways)
     defenses.attempt(fight, blow, defenses.strongest(fight, blow, guards), power, direction)
-    if exchange.waits_for(fight, blow):
-        roll = blow.tried[-1]
-        fight.tell("figures", private={fighter.id: f"({roll.label} {roll.total} {roll.outcome}.)"})
 
 
 def void(fight: Battle, fighter: Immortal, order: Order) -> None:

@@ -15,7 +15,7 @@ MOST_NOTED = 3
 def card(fight: Battle, fighter: Immortal, viewer: Viewer) -> Card:
     body, known, able = fighter.body, viewer.knows(fighter.id), values.can_act(fight, fighter)
     stance = postures.as_seen(fight, fighter, viewer)
-    cells = {"Posture": stance.posture if able else "", "Declared": ("yes" if body.plan else "no") if able else ""}
+    cells = {"Posture": stance.posture if able else ""}
     if known:
         cells["Power"] = str(values.power(fight, fighter))
     marks = {f"feints {stance.feint}": stance.feint, "afraid": body.afraid, "cornered": body.cornered}
@@ -35,7 +35,8 @@ def _pools(fight: Battle, fighter: Immortal) -> str:
 def scene(fight: Battle, viewer: Viewer) -> Scene:
     rules = fight.rules
     known = [fighter for fighter in fight.present if viewer.knows(fighter.id) and values.can_act(fight, fighter)]
-    own = sorted((fighter for fighter in known if fighter.id in viewer.fighters), key=lambda fighter: fighter.npc)
+    played = [fighter for fighter in known if fighter.id in viewer.fighters]
+    own = [fighter for fighter in played if not fighter.npc] or (played if len(played) == 1 else [])
     notes = [_pools(fight, fighter) for fighter in own[:1]]
     notes += [f"Next posture: {stance_words(f.body.next_stance)}." for f in own[:1] if f.body.next_stance]
     plans = [f"{fighter.name} declared: {plan_words(fight, plan)}." for fighter in known if (plan := fighter.body.plan)]
@@ -44,7 +45,7 @@ def scene(fight: Battle, viewer: Viewer) -> Scene:
         notes.append("+combat/log has the other declarations.")
     if values.draw_offered(fight) and not rules.drawn:
         notes.append(f"No damage for {rules.stale} exchanges. If all type draw, the fight is a draw.")
-    heading = "a draw" if rules.drawn else "resolving" if rules.resolving else "declaring" if fight.begun else ""
+    heading = "a draw" if rules.drawn else "resolving" if rules.resolving else "declaring" if rules.opened else ""
     return Scene(heading, tuple(notes))
 
 
@@ -67,12 +68,15 @@ def actions(fight: Battle, fighter: Immortal) -> list[Block]:
             attack = total((*values.attack_terms(fight, fighter, action), *fighter.mod_terms()))
             force = max(0, total(values.force_terms(fight, fighter, action)))
             rows.append((command, str(attack), str(force), str(tables.paces[action.pace].cost), f"{weapon.reach} m"))
-    others = ["move <position or name>", "wield <weapon or shield>", "finish <the fallen>", "posture <name>"]
-    others += ["feint <posture>"] * bool(values.skill(fight, fighter, FEINT)) + ["draw"] * values.draw_offered(fight)
+    others = ["move <position or name>", "wield <weapon or shield>", "finish <the fallen>"]
+    others += ["draw"] * values.draw_offered(fight)
     others += ["cancel" if body.plan and not fight.rules.resolving else "done"]
+    feint = " Add /feint <name> to show another." * bool(values.skill(fight, fighter, FEINT))
     return [
         Table(("Type", "Attack", "Damage", "Time", "Reach"), rows),
-        Text(f"{_pools(fight, fighter)} Power {values.power(fight, fighter)}. Posture {stance_words(body.stance)}."),
-        Text(f"Also: {listed(others)}. Join several with commas: declare thrust Bob, swing Bob, move 3"),
+        Text(f"{_pools(fight, fighter)} Power {values.power(fight, fighter)}."),
+        Text("Add /times 2 to attack twice, or /power 1 for +1 to the attack."),
+        Text(f"Also: {listed(others)}. Join several with commas: declare thrust <target>, move 3"),
+        Text(f"Your posture is {stance_words(body.stance)}. Type posture {listed(tables.postures, 'or')}.{feint}"),
         Text(f"Your defense is {defenses.policy(fight, fighter)}. +defense ask lets you choose at each blow."),
     ]

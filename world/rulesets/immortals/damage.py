@@ -4,7 +4,7 @@ from world.engine.events import Roll, Term, total
 from world.rulesets.immortals import defenses, values
 from world.rulesets.immortals.state import Battle, Blow, Immortal
 from world.rulesets.immortals.tables import ABSORB_PRICE, RIDE_DIVISOR, VOID
-from world.rulesets.immortals.wording import blow_words
+from world.rulesets.immortals.wording import blow_words, tried_words
 
 
 def _armor(fight: Battle, blow: Blow) -> int:
@@ -116,14 +116,14 @@ def _story(fight: Battle, blow: Blow) -> str:
 
 def _targets_figures(fight: Battle, blow: Blow) -> str:
     target = fight.fighter(blow.target)
-    parts = [f"{roll.label.removeprefix(target.name)[3:]} {roll.total} {roll.outcome}" for roll in blow.tried]
+    parts = tried_words(fight, blow)
     if not blow.stopped:
         health = values.health(fight, target)
         parts = parts or ["no defense holds"]
         parts += [f"rides off {blow.ridden}"] * bool(blow.ridden)
         parts += [f"buys off {blow.absorbed} for {blow.absorbed * ABSORB_PRICE} power"] * bool(blow.absorbed)
         parts.append(f"takes {coming(fight, blow)}, health {health.current} of {health.maximum}")
-    return f"({target.name}: {'; '.join(parts)}.)"
+    return f"[{', '.join(parts)}]"
 
 
 def _tell(fight: Battle, blow: Blow) -> None:
@@ -132,14 +132,14 @@ def _tell(fight: Battle, blow: Blow) -> None:
     if not blow.stopped:
         rolls.append(Roll(f"{attacker.name}'s damage", total(blow.force), terms=blow.force, owner=attacker.id))
         rolls.append(_damage_roll(fight, blow))
-    fight.tell("attack", f"{blow_words(fight, blow)}. {_story(fight, blow)}", actor=attacker, rolls=rolls)
+    text = f"{blow_words(fight, blow)}. {_story(fight, blow)}"
     shifts = "".join(f", {term.name} {term.value:+}" for term in terms[1:])
-    made_of = f", from {terms[0].name} {terms[0].value}{shifts}" if shifts else ""
+    made_of = f": {terms[0].name} {terms[0].value}{shifts}" if shifts else ""
     figures = {
-        attacker.id: f"({attacker.name}: attack {total(terms)}{made_of}.)",
-        blow.target: _targets_figures(fight, blow),
+        attacker.id: f"{text} [attack {total(terms)}{made_of}]",
+        blow.target: f"{text} {_targets_figures(fight, blow)}",
     }
-    fight.tell("figures", private=figures)
+    fight.tell("attack", text, actor=attacker, rolls=rolls, private=figures)
 
 
 def land(fight: Battle, blow: Blow) -> None:

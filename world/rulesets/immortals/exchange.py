@@ -27,8 +27,8 @@ def seal(fight: Battle, fighter: Immortal, plan: Plan) -> None:
     timing = f" Initiative {listed(map(str, scores(fight, fighter, plan)))}." if plan.actions else ""
     secret = f"{fighter.name} declares in secret: {plan_words(fight, plan)}.{timing}"
     # A swarm's declarations would fill the screen, and the board shows who is still deciding.
-    public = "" if fighter.auto and fighter.npc else f"{fighter.name} has declared."
-    own = f"{secret} Type cancel to withdraw it." if _undeclared(fight) and public else secret
+    public = "" if (fighter.auto and fighter.npc) or not _deciding(fight) else f"{fighter.name} has declared."
+    own = f"{secret} Type cancel to withdraw it." if public else secret
     fight.tell(SEALED, public, actor=fighter, private={fighter.id: own}, referee=secret)
 
 
@@ -51,6 +51,11 @@ def cancel(fight: Battle, fighter: Immortal, order: Order) -> None:
 
 def _undeclared(fight: Battle) -> list[Immortal]:
     return [fighter for fighter in fight.present if fighter.body.plan is None and values.can_act(fight, fighter)]
+
+
+def _deciding(fight: Battle) -> list[Immortal]:
+    """Those whose declarations must be waited for."""
+    return [fighter for fighter in _undeclared(fight) if not (fighter.auto or fighter.away)]
 
 
 def _open(fight: Battle) -> None:
@@ -78,8 +83,13 @@ def _line_up(fight: Battle) -> None:
     # At one score, blows are aimed before anyone steps away.
     fight.rules.beats = sorted(beats, key=lambda beat: (beat.score, beat.action.strikes, -beat.fighter))
     fight.rules.resolving = True
-    if not beats:
+    if not (beats or _all_would_draw(fight)):
         fight.tell("notice", "Nobody makes a move.")
+
+
+def _all_would_draw(fight: Battle) -> bool:
+    plans = [fighter.body.plan for fighter in fight.present if values.can_act(fight, fighter)]
+    return values.draw_offered(fight) and all(plan and plan.draw for plan in plans)
 
 
 def _next_moment(fight: Battle) -> None:
@@ -95,14 +105,10 @@ def _next_moment(fight: Battle) -> None:
 
 def _close(fight: Battle) -> None:
     rules = fight.rules
-    standing = [fighter for fighter in fight.present if values.can_act(fight, fighter)]
     rules.stale = 0 if rules.blood or fight.decided else rules.stale + 1
-    agreed = values.draw_offered(fight) and all(fighter.body.plan and fighter.body.plan.draw for fighter in standing)
     rules.resolving = rules.blood = False
-    rules.drawn = agreed
-    if agreed:
-        fight.tell("notice", "All agree to a draw. Any of them may type cancel to fight on.")
-    elif rules.stale == STALE_EXCHANGES:
+    rules.drawn = _all_would_draw(fight)
+    if rules.stale == STALE_EXCHANGES and not rules.drawn:
         fight.tell("notice", f"{STALE_EXCHANGES} exchanges have done no damage. If all type draw, the fight is a draw.")
     rules.opened = False
     if not fight.decided:
@@ -174,7 +180,9 @@ def asks(fight: Battle) -> list[Ask]:
         key = f"{blow.number}.{blow.link}.{blow.ridden}"
         return [Ask(blow.target, waits_for(fight, blow), key, reaction=True)]
     key = str(fight.round + (not rules.opened))
-    return [] if rules.drawn else [Ask(fighter.id, DECLARE, key, sealed=True) for fighter in _undeclared(fight)]
+    # The first declaration locks postures and gear, so it is left to a person.
+    asked = _undeclared(fight) if fight.begun else _deciding(fight) or _undeclared(fight)
+    return [] if rules.drawn else [Ask(fighter.id, DECLARE, key, sealed=True) for fighter in asked]
 
 
 def depart(fight: Battle, leaver: Immortal) -> None:

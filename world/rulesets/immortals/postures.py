@@ -13,7 +13,9 @@ from world.rulesets.immortals.wording import stance_words, with_article
 
 
 def _sees_through(fight: Battle, watcher: Immortal, feinter: Immortal) -> bool:
-    return watcher.presence == "in" and values.skill(fight, watcher, FEINT) >= values.skill(fight, feinter, FEINT)
+    """Not by an NPC's eyes, or whoever plays one could borrow them against another player."""
+    sharp = values.skill(fight, watcher, FEINT) >= values.skill(fight, feinter, FEINT)
+    return sharp and watcher.presence == "in" and not watcher.npc
 
 
 def as_seen(fight: Battle, fighter: Immortal, viewer: Viewer) -> Stance:
@@ -70,16 +72,16 @@ def coming(fighter: Immortal) -> Stance:
 def _choose(fight: Battle, fighter: Immortal, stance: Stance) -> None:
     body = fighter.body
     if not values.can_act(fight, fighter):
-        raise Refused(f"{fighter.name} is {values.health(fight, fighter).words} and can take no posture.")
-    if not fight.begun:
+        raise Refused(f"{fighter.name} is {values.health(fight, fighter).words}, and can take no posture.")
+    if not fight.rules.opened:
         if stance == body.stance:
-            raise Refused(f"{fighter.name}'s posture is already {stance_words(stance)}. Type attack <target> to begin.")
+            raise Refused(f"{fighter.name}'s posture is already {stance_words(stance)}. Type attack <target>.")
         take(fight, fighter, stance)
         return
     body.next_stance = stance
     if body.plan:
         body.plan.stance = None
-    text = f"Postures are locked for this exchange. From the next, {fighter.name}'s is {stance_words(stance)}."
+    text = f"From the next exchange, {fighter.name}'s posture is {stance_words(stance)}. This one's is locked."
     fight.tell(SEALED, actor=fighter, private={fighter.id: text})
 
 

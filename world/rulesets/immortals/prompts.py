@@ -2,23 +2,32 @@
 
 from world.engine.errors import Refused
 from world.engine.events import total
-from world.engine.orders import Choice
+from world.engine.fight import DRAWN
+from world.engine.orders import Choice, Verb
 from world.engine.state import Prompt
-from world.engine.words import capitalized, listed
+from world.engine.words import capitalized
 from world.rulesets.immortals import damage, defenses, postures, tactics, values
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.state import DECLARE, DEFEND, Battle, Blow, Immortal
 from world.rulesets.immortals.tables import ABSORB_PRICE, CHAIN, PARRY, REACH
+from world.rulesets.immortals.wording import blow_words, tried_words
 
 MOST_TARGETS = 12
 
 
 def _declare_question(fight: Battle, fighter: Immortal) -> str:
-    if fight.decided and fight.begun:
-        return "No foe stands. Type +combat/stop to end the fight, or done to go on."
-    ways = ["attack <target>"] + ["charge <target>"] * bool(values.posture(fight, fighter).charge)
-    ways += ["declare <action>, <action> for several"] + ["draw to call it even"] * values.draw_offered(fight)
-    return f"Declare in secret. Type {'; '.join(ways)}; or done to only defend."
+    foes = fight.foes(fighter)
+    target = foes[0].name if len(foes) == 1 else "<target>"
+    ways = [f"attack {target}", f"attack {target}/times 2"]
+    ways += [f"charge {target}"] * bool(values.posture(fight, fighter).charge)
+    ways += ["draw to call it even"] * values.draw_offered(fight)
+    more = "" if fight.begun else " First you can take a posture: see +combat/actions."
+    return f"Declare in secret. Type {', '.join(ways)}, or done to only defend.{more}"
+
+
+def _so_far(fight: Battle, blow: Blow) -> str:
+    tried = tried_words(fight, blow)
+    return f"Against {fight.fighter(blow.attacker).name}, your {tried[-1]}." if tried else f"{blow_words(fight, blow)}."
 
 
 def question(fight: Battle, prompt: Prompt) -> str:
@@ -26,18 +35,27 @@ def question(fight: Battle, prompt: Prompt) -> str:
         return _declare_question(fight, fight.fighter(prompt.fighter))
     blow = fight.rules.blows[0]
     if prompt.kind == DEFEND:
-        news = f"{fight.fighter(blow.attacker).name}'s {blow.weapon} attack is {'still ' * bool(blow.tried)}coming."
         by_value = sorted(defenses.open_guards(fight, blow), key=lambda guard: (CHAIN.index(guard.link), guard.value))
         links = {guard.link: f"{guard.link} ({guard.value})" for guard in by_value}
-        return f"{news} Type {', '.join(links.values())}, defend for the best, or defend none."
-    ways = [f"ride (-{amount}, and no more voids)" for amount in [damage.rideable(fight, blow)] if amount]
-    ways += [
-        f"absorb (up to -{amount}, at {ABSORB_PRICE} power each)"
-        for amount in [damage.absorbable(fight, blow)]
-        if amount
-    ]
-    hit = f"{fight.fighter(blow.attacker).name}'s blow will do {damage.coming(fight, blow)} damage."
-    return f"{hit} Type {listed([*ways, 'done to take it'], 'or')}."
+        return f"{_so_far(fight, blow)} Type {', '.join(links.values())}, defend for the best, or defend none."
+    ways = []
+    if amount := damage.rideable(fight, blow):
+        ways.append(f"ride ({amount} less, but no more voids this exchange)")
+    if amount := damage.absorbable(fight, blow):
+        ways.append(f"absorb {amount} (for {amount * ABSORB_PRICE} power)")
+    hit = f"The blow will do {damage.coming(fight, blow)} damage."
+    return f"{_so_far(fight, blow)} {hit} Type {', '.join(ways)}, or done to take it."
+
+
+def why_not_now(fight: Battle, fighter: Immortal, verb: Verb) -> str:
+    if fight.rules.drawn:
+        return DRAWN
+    prompt = fight.prompt_of(fighter)
+    if DECLARE in verb.answers or (prompt and prompt.reaction):
+        return ""
+    if defenses.policy(fight, fighter) == "ask":
+        return f"No blow is waiting for {fighter.name}'s answer. You will be asked as each one comes."
+    return f"{fighter.name}'s standing order answers each blow as it comes. To choose for yourself, type +defense ask."
 
 
 def _offer(fight: Battle, fighter: Immortal, label: str, steps: str, target: str = "") -> list[Choice]:

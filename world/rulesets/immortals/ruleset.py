@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from world.engine.errors import Refused
 from world.engine.events import Viewer
 from world.engine.odds import Outcome
-from world.engine.orders import Choice, Order
+from world.engine.orders import Choice, Order, parse_order
 from world.engine.page import Block, Page
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
@@ -35,6 +35,7 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     largest_die = 0
     open_numbers = False
     deceives = True
+    round_name = "exchange"
 
     def embody(self, fight: Battle, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         # The fallen wake when the fight ends, not by stepping out of it and back in.
@@ -60,7 +61,7 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
         return exchange.asks(fight)
 
     def is_standing(self, fight: Battle, fighter: Immortal) -> bool:
-        return not fight.rules.drawn and values.can_act(fight, fighter)
+        return values.can_act(fight, fighter)
 
     def is_dead(self, fight: Battle, fighter: Immortal) -> bool:
         return fighter.body.dead
@@ -83,6 +84,9 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
 
     def tactic(self, fight: Battle, prompt: Prompt) -> str:
         return tactics.declaration(fight, fight.fighter(prompt.fighter)) if prompt.kind == DECLARE else "defend"
+
+    def why_not_now(self, fight: Battle, fighter: Immortal, command: str) -> str:
+        return prompts.why_not_now(fight, fighter, self.verbs_by_name[parse_order(command).verb])
 
     def hurt(self, fight: Battle, fighter: Immortal, amount: int, kind: str) -> None:
         rulings.hurt(fight, fighter, amount)

@@ -199,7 +199,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
 
     def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
         if vitals.dead:
-            return ["Slain by a finishing blow. Only staff can undo that."]
+            return []
         lines = [f"{vitals.wounds} health lost; {HEALTH_A_DAY} returns each day."] if vitals.wounds else []
         power = f"Power {max(0, sheet.power - vitals.drained)} of {sheet.power}"
         return [*lines, f"{power}; {POWER_A_DAY} returns each day." if vitals.drained else f"{power}."]

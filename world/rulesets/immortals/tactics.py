@@ -8,16 +8,17 @@ from world.rulesets.immortals.tables import FEINT, LONGEST_CHARGE, MOST_ACTIONS,
 
 
 def likeliest_targets(fight: Battle, fighter: Immortal) -> list[Immortal]:
-    """The nearest, then the worst hurt. Ties fall differently for each fighter, so that a band spreads its blows."""
-    count = len(fight.state.fighters)
-    return sorted(
-        fight.foes(fighter),
-        key=lambda foe: (
-            max(REACH, fight.distance(fighter, foe)),
-            values.health(fight, foe).level,
-            (foe.id - fighter.id) % count,
-        ),
-    )
+    """Nearest first. Teammates share those out, the worst hurt first, since blows at the fallen are wasted."""
+
+    def distance(foe: Immortal) -> int:
+        return max(REACH, fight.distance(fighter, foe))
+
+    foes = sorted(fight.foes(fighter), key=lambda foe: (distance(foe), values.health(fight, foe).level))
+    if foes:
+        nearest = sum(distance(foe) == distance(foes[0]) for foe in foes)
+        place = sum(ally.id < fighter.id and values.can_act(fight, ally) for ally in fight.allies(fighter))
+        foes.insert(0, foes.pop(place % nearest))
+    return foes
 
 
 def usable_weapons(fight: Battle, fighter: Immortal) -> list[str]:

@@ -29,6 +29,12 @@ def blow_words(fight: Battle, blow: Blow) -> str:
     return f"{attacker.name} {fight.tables.weapons[blow.weapon].text or usual} {target.name}"
 
 
+def tried_words(fight: Battle, blow: Blow) -> list[str]:
+    """'void 4 fails', for each defense so far. Only the target may read them."""
+    whose = f"{fight.fighter(blow.target).name}'s "
+    return [f"{roll.label.removeprefix(whose)} {roll.total} {roll.outcome}" for roll in blow.tried]
+
+
 def stance_words(stance: Stance) -> str:
     return f"{stance.posture}, shown as {stance.feint}" if stance.feint else stance.posture
 

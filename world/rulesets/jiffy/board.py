@@ -1,13 +1,13 @@
 """The board, the timeline and the list of actions, each holding only what its viewer can see."""
 
 from world.engine.events import Viewer
-from world.engine.page import Block, Fields, Heading, Text
+from world.engine.page import Block, Table, Text
 from world.engine.view import Card, Mark, Scene
 from world.engine.words import listed
-from world.rulesets.jiffy import anatomy, wording
+from world.rulesets.jiffy import anatomy, deeds, wording
 from world.rulesets.jiffy.sheet import weapon_table
 from world.rulesets.jiffy.state import Action, Bout, Person, at_hand, evident_action, race_of, skill_terms
-from world.rulesets.jiffy.tables import BIND_TIME, DISARM_PENALTY, DRAW_TIME, GUARD_TIME, PACE, STAND_TIME
+from world.rulesets.jiffy.tables import BIND_TIME, DISARM_PENALTY, DRAW_TIME, GUARD_TIME, STAND_TIME
 
 
 def _known_action(fight: Bout, fighter: Person, viewer: Viewer) -> Action | None:
@@ -41,7 +41,7 @@ def _marks(fight: Bout, viewer: Viewer) -> list[Mark]:
             aim = wording.aimed(blow.aim) if viewer.knows(blow.attacker) else ""
             parried = " (parried)" if blow.id in blocked else ""
             text = f"{weapon.blow} flying at {fight.fighter(blow.target).name}{aim}{parried}"
-            marks.append(Mark(blow.begins, blow.lands, fight.fighter(blow.attacker).name, text))
+            marks.append(Mark(blow.begins, blow.lands, wording.name_in_play(fight, blow.attacker), text))
     return sorted(marks, key=lambda mark: mark.end)
 
 
@@ -60,20 +60,17 @@ def actions(fight: Bout, fighter: Person) -> list[Block]:
     if wounded := anatomy.worst_first(race, body.vitals):
         blocks.append(Text(f"Wounds: {listed(anatomy.figures(body.vitals, at) for at in wounded)}."))
     orders = [
-        ("attack <target>[=<weapon>]", "the attack time"),
-        ("attack <target>/head", "aimed: see news aiming"),
-        ("attack <target>/times 5", "five in a row"),
-        ("disarm <target>", f"an attack at {DISARM_PENALTY}"),
-        ("parry [<attacker>][/at N]", "the parry time"),
-        ("riposte", "the follow-on time"),
-        ("again", "your last attack"),
-        ("guard", f"up to {GUARD_TIME}"),
-        ("wait N", "N"),
-        ("move <name or position>", f"{PACE} meters each"),
-        ("wield <weapon>", str(DRAW_TIME)),
-        *([("stand", str(STAND_TIME))] if body.prone else []),
-        ("bind [<name>]", str(BIND_TIME)),
-        ("act <seconds>=<deed>", "2 a second"),
+        ("attack <target>[=<weapon>]", "attack time", "Add /head to aim, /times 5 to repeat"),
+        ("disarm <target>", "attack time", f"An attack at {DISARM_PENALTY} that drops a weapon"),
+        ("parry [<attacker>]", "parry time", "Stop an attack that you see coming"),
+        ("riposte", "follow-on", "Strike back straight after a parry"),
+        ("guard", f"up to {GUARD_TIME}", "Stand ready until you are attacked"),
+        ("wait <jiffies>", "as given", "You can still parry"),
+        ("move <name or position>", "by distance", f"{deeds.pace(fighter)} m a jiffy"),
+        ("wield <weapon>", str(DRAW_TIME), "Draw it, or pick it up"),
+        *([("stand", str(STAND_TIME), "Get up")] if body.prone else []),
+        ("bind [<name>]", str(BIND_TIME), "First Aid"),
+        ("act <seconds>=<deed>", "2 a second", "Anything else"),
     ]
     hint = "To be asked less often, type +defense parry riposte repeat."
-    return [*blocks, Heading("Orders, and the jiffies that they take"), Fields(orders), Text(hint)]
+    return [*blocks, Table(("Type", "Jiffies", ""), orders), Text(hint)]

@@ -14,6 +14,7 @@ from world.rulesets.jiffy.state import (
     Opening,
     Person,
     blow_by_id,
+    evident_action,
     stop_action,
 )
 from world.rulesets.jiffy.tables import AMBUSH, ROUND, START_DIE
@@ -57,6 +58,8 @@ def _count_rounds(fight: Bout) -> None:
         fight.next_round()
         if fight.round * ROUND >= fight.rules.now:
             last = fight.round * ROUND
+            if fight.events and fight.events[-1].kind == "round":
+                fight.events.pop()  # Nothing happened in it.
             fight.tell("round", f"Round {fight.round}: jiffies {last - ROUND + 1} to {last}.")
 
 
@@ -76,12 +79,32 @@ def order(fight: Bout, fighter: Person, action: Action) -> None:
         decline(fight, fighter)
         if action.kind not in {"strike", "shoot"}:
             body.streak = 0
-    if not fight.quiet:
+    # Nobody chose an automatic NPC's order, and the referee's board has it.
+    if not (fight.quiet or (fighter.auto and fighter.npc)):
         fight.tell(SEALED, actor=fighter, private={fighter.id: wording.ordered(fight, fighter, action)})
 
 
+def _skip_reading_back(fight: Bout, fighter: Person) -> None:
+    """An order that comes to light in the step that took it need not also be read back."""
+    for event in reversed(fight.events):
+        if event.kind == SEALED and event.actor == fighter.id:
+            event.private = {}
+            return
+
+
+def conceal(fight: Bout) -> None:
+    """Forget every order and aim that is not yet evident."""
+    for fighter in fight.present:
+        body = fighter.body
+        body.action, body.last = evident_action(fight, fighter), None
+        if body.action and body.action.kind == "strike":
+            body.action.aim = ""
+    for blow in fight.rules.blows:
+        blow.aim, blow.parry = "", "" if blow.parry == "declined" else blow.parry
+
+
 def _reveal(fight: Bout) -> None:
-    now, revealed = fight.rules.now, set()
+    now = fight.rules.now
     for fighter in fight.present:
         action = fighter.body.action
         if not action or action.given != now or action.kind in SECRET:
@@ -93,20 +116,14 @@ def _reveal(fight: Bout) -> None:
                 wording.stamp(fight) + wording.started(fight, fighter, action, secrets=s) for s in (False, True)
             )
             fight.tell("action", text, actor=fighter, private={fighter.id: own} if own != text else None)
-            revealed.add(fighter.id)
-    # An order that comes to light in the step that took it need not also be read back.
-    for event in reversed(fight.events):
-        if not revealed:
-            break
-        if event.kind == SEALED and event.actor in revealed:
-            revealed.remove(event.actor)
-            event.private = {}
+            _skip_reading_back(fight, fighter)
 
 
 def _finish_parry(fight: Bout, fighter: Person, action: Action) -> None:
     assert action.target is not None
     if blow := blow_by_id(fight, action.blow):
         parries.roll_parry(fight, blow, action.weapon)
+        _skip_reading_back(fight, fighter)
     else:
         text = f"{wording.stamp(fight)}{fighter.name}'s parry meets nothing: that attack is over."
         fight.tell("parry", actor=fighter, private={fighter.id: text})

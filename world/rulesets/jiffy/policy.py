@@ -79,8 +79,9 @@ def _attack(fight: Bout, fighter: Person, target: Person, name: str) -> str:
     """Scattered wounds fell slowly, so it aims at the vital location that it can empty soonest, if it can hit one."""
     chance = _chance(fight, fighter, target, fight.tables.weapons[name])
     places = [at for at in race_of(fight, target).locations if at.vital and chance + at.aim >= WORTH_AIMING]
-    aim = f"/{max(places, key=lambda at: (chance + at.aim) / at.points).name}" if places else ""
-    return f"attack {target.name}={name}{aim}"
+    # Every wound is told with its place and its figure, so what is left there is no secret.
+    best = max(places, key=lambda at: (chance + at.aim) / max(1, anatomy.left(target.body.vitals, at)), default=None)
+    return f"attack {target.name}={name}{f'/{best.name}' if best else ''}"
 
 
 def _from_afar(fight: Bout, fighter: Person, target: Person) -> str:

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from world.engine.events import total
 from world.engine.odds import percent
-from world.engine.orders import Choice
+from world.engine.orders import Choice, parse_order
 from world.engine.state import Prompt
 from world.engine.words import capitalized, listed
 from world.rulesets.jiffy import actions, anatomy, attacks, blows, checks, parries, policy, wording
 from world.rulesets.jiffy.parries import Parry
-from world.rulesets.jiffy.state import DEFEND, Attack, Blow, Bout, Person, at_hand, race_of
+from world.rulesets.jiffy.state import DEFEND, IDLE, Attack, Blow, Bout, Person, at_hand, race_of
 from world.rulesets.jiffy.tables import BIND_TIME, DISARM, DRAW_TIME, GUARD_TIME, REACH, STAND_TIME
 
 MOST_TARGETS = 12
@@ -22,7 +22,8 @@ def _parry_chance(fight: Bout, parry: Parry) -> Fraction:
 
 def _coming(fight: Bout, blows: list[Blow]) -> str:
     lands = [
-        f"{wording.blow_name(fight, blow)} lands on you at {blow.lands}" for blow in blows if blow.parry != "passed"
+        f"{wording.blow_name(fight, blow)} {'' if index else 'lands on you '}at {blow.lands}"
+        for index, blow in enumerate(blow for blow in blows if blow.parry != "passed")
     ]
     return f" {listed(lands, limit=MOST_THREATS)}." if lands else ""
 
@@ -34,8 +35,8 @@ def _how_to_attack(fight: Bout, fighter: Person) -> str:
     action = attacks.action_for(fight, fighter, Attack(foes[0].id, ready[0]))
     if action.kind == "strike" and (distance := fight.distance(fighter, foes[0])) > REACH:
         return f"move {foes[0].name} ({distance} meters away)"
-    target = foes[0].name if len(foes) == 1 else "<target>"
-    what = f"follow-on with the {ready[0]}" if action.follow_on else ready[0]
+    target = foes[0].name if len(foes) == 1 or action.follow_on else "<target>"
+    what = f"{ready[0]} follow-on" if action.follow_on else ready[0]
     return f"attack {target} ({what}, {'lands' if action.kind == 'strike' else 'fires'} at {action.end})"
 
 
@@ -54,10 +55,11 @@ def question(fight: Bout, prompt: Prompt) -> str:
         several = any(parry.blow is not best.blow for parry in possible)
         whose = f" {fight.fighter(best.blow.attacker).name}" if several else ""
         chance = percent(_parry_chance(fight, best))
-        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, ending at {best.end})")
+        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, done at {best.end})")
+    attack = _how_to_attack(fight, fighter)
     if prompt.kind == DEFEND:
-        return f"{text} Type {answers[0]}, or defend none to do something else."
-    if attack := _how_to_attack(fight, fighter):
+        return f"{text} Type {', '.join(filter(None, (answers[0], attack)))}, or defend none."
+    if attack:
         answers.insert(0, attack)
     answers += [f"wield {name} to pick it up" for name in _dropped(fight, fighter)[:1]]
     if actions.can_stand(fight, fighter):
@@ -66,7 +68,24 @@ def question(fight: Bout, prompt: Prompt) -> str:
     if fighter.body.acted or not attack.startswith("attack"):
         return text
     places = race_of(fight, policy.likeliest_foes(fight, fighter)[0]).locations
-    return f"{text} To aim an attack, add a place such as /{max(places, key=lambda place: place.aim).name}."
+    easiest = max(places, key=lambda place: place.aim).name
+    return f"{text} Add /{easiest} to aim, or /times 5 to keep attacking. +combat/actions has more."
+
+
+def why_not_now(fight: Bout, fighter: Person, command: str) -> str:
+    if len(fight.present) < 2 and not fight.begun:
+        return ""
+    name, action = fighter.name, fighter.body.action
+    parrying = parse_order(command).verb in {"parry", "defend"}
+    if action and (action.given == fight.rules.now or action.kind in IDLE):
+        if parrying and not parries.threats(fight, fighter):
+            return f"No attack on {name} is evident. You will be asked when you can parry one."
+        doing = wording.doing(fight, fighter, action, secrets=True)
+        return f"{name} already has an order: {doing}. Type cancel to change it, or +combat/queue {command}"
+    busy = f"{name} is not free until jiffy {max(fighter.body.free, action.end if action else 0)}"
+    if parrying:
+        return f"{busy}, and only someone free can parry. Type +defense parry to parry whenever you can."
+    return f"{busy}, and will be asked then. To order it now, type +combat/queue {command}"
 
 
 def _attack_choice(fight: Bout, fighter: Person, attack: Attack) -> Choice:
@@ -111,7 +130,10 @@ def _parry_choices(fight: Bout, fighter: Person) -> list[Choice]:
 def choices(fight: Bout, prompt: Prompt) -> list[Choice]:
     fighter = fight.fighter(prompt.fighter)
     if prompt.kind == DEFEND:
-        return [*_parry_choices(fight, fighter), Choice("Do something else", "defend none")]
+        return [
+            *_parry_choices(fight, fighter),
+            Choice("Do not parry", "defend none", detail="then choose another action"),
+        ]
     found = _attack_choices(fight, fighter) + _parry_choices(fight, fighter)
     for name in _dropped(fight, fighter):
         found.append(Choice(f"Pick up the {name}", f"wield {name}", detail=wording.jiffies(DRAW_TIME)))

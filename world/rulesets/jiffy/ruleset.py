@@ -70,6 +70,9 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
     def lingers(self, fight: Bout) -> bool:
         return bool(fight.rules.blows)
 
+    def conceal(self, fight: Bout) -> None:
+        clock.conceal(fight)
+
     def question(self, fight: Bout, prompt: Prompt) -> str:
         return prompts.question(fight, prompt)
 
@@ -84,6 +87,9 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
 
     def tactic(self, fight: Bout, prompt: Prompt) -> str:
         return policy.tactic(fight, prompt)
+
+    def why_not_now(self, fight: Bout, fighter: Person, command: str) -> str:
+        return prompts.why_not_now(fight, fighter, command)
 
     def hurt(self, fight: Bout, fighter: Person, amount: int, kind: str) -> None:
         rulings.hurt(fight, fighter, amount, kind)

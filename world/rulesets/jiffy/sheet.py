@@ -146,9 +146,11 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         if vitals.dead:
             return lines
         lines += [f"The {at.name} is useless." for at in wounded if at.limb and anatomy.left(vitals, at) <= 0]
-        if penalty := anatomy.penalty(race, vitals):
+        if (days := max((1 - anatomy.left(vitals, at) for at in wounded if at.vital), default=0)) > 0:
+            lines.append(f"Waking takes up to {counted(days, 'day')} of rest, or someone else's First Aid.")
+        elif penalty := anatomy.penalty(race, vitals):
             lines.append(f"Checks are at {penalty}.")
-        aid = " Type bind to try First Aid." if anatomy.bindable(race, vitals) else ""
+        aid = " Type bind to try First Aid." if anatomy.bindable(race, vitals) and days <= 0 else ""
         return [*lines, f"Each location heals 1 point a day.{aid}"]
 
     def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:

@@ -20,7 +20,8 @@ def with_article(noun: str) -> str:
 
 
 def aimed(aim: str) -> str:
-    return "" if not aim else ", to disarm" if aim == DISARM else f", aimed at the {aim}"
+    """What follows the target's name."""
+    return "" if not aim else ", to disarm" if aim == DISARM else f"'s {aim}"
 
 
 def blow_name(fight: Bout, blow: Blow) -> str:
@@ -35,9 +36,15 @@ def rolled(roll: Roll) -> str:
     return f"rolls {roll.total}, needing {roll.needs} or less" + (f" ({parts})" if others else "")
 
 
+def name_in_play(fight: Bout, fighter_id: int | None) -> str:
+    """Empty for someone who has left, as a parry or a missile can outlast them."""
+    fighter = None if fighter_id is None else fight.fighter(fighter_id)
+    return fighter.name if fighter and fighter.presence == "in" else ""
+
+
 def doing(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> str:
     """An action as a short phrase that fits after 'starts to': 'slash at Rutger', 'draw the dagger'."""
-    target = "" if action.target is None else fight.fighter(action.target).name
+    target = name_in_play(fight, action.target)
     aim = aimed(action.aim) if secrets else ""
     match action.kind:
         case "strike":
@@ -45,7 +52,7 @@ def doing(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> str
         case "shoot":
             return f"shoot at {target}{aim}"
         case "parry":
-            return f"parry {target}"
+            return f"parry {target}".strip()
         case "move":
             verb = "crawl" if fighter.body.prone else "move"
             return f"{verb} toward {target}" if target else f"{verb} to position {action.place}"
@@ -75,8 +82,8 @@ def ordered(fight: Bout, fighter: Person, action: Action) -> str:
     """A sealed order, as its giver reads it back."""
     phrase = doing(fight, fighter, action, secrets=True)
     if action.kind == "guard":
-        span = f"until attacked, or jiffy {action.end}"
+        span = f"until attacked or until jiffy {action.end}"
     else:
-        span = f"jiffy {action.start} to {action.end}"
+        span = f"from jiffy {action.start} to {action.end}"
     weapon = f" with the {action.weapon}" if action.kind == "parry" else ""
-    return f"{fighter.name}'s secret order: {phrase}{weapon} ({span})."
+    return f"{fighter.name}'s secret order: {phrase}{weapon}, {span}."
