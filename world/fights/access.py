@@ -53,6 +53,10 @@ def viewer(live: Live, person: Person) -> Viewer:
     return Viewer(own, is_referee(live.record, person))
 
 
+def _answers_for(live: Live, character_id: int, npc: AnyFighter) -> bool:
+    return character_id in (live.record.referee_id, npc.keeper) or plays(live, character_id, npc)
+
+
 def prompts_for(live: Live, character_id: int) -> list[Prompt]:
     """The open prompts that are this character's to answer: their own first, then their NPCs'."""
     own, npcs = [], []
@@ -60,7 +64,6 @@ def prompts_for(live: Live, character_id: int) -> list[Prompt]:
         fighter = live.fight.fighter(prompt.fighter)
         if fighter.character == character_id:
             own.append(prompt)
-        elif fighter.npc and not fighter.auto:
-            if character_id in (live.record.referee_id, fighter.keeper) or plays(live, character_id, fighter):
-                npcs.append(prompt)
+        elif fighter.npc and not fighter.auto and _answers_for(live, character_id, fighter):
+            npcs.append(prompt)
     return own + npcs
