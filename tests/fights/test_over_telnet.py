@@ -2,6 +2,8 @@
 
 import re
 
+from server.home import CODE
+
 
 def sync(*clients):
     return "\n".join(client.type("think") for client in clients)
@@ -60,3 +62,15 @@ def test_a_simulation_runs_beside_the_game_and_changes_nothing(server):
     assert "Did you mean thug?" in server.run("simulate", "hero", "thgu", check=False).stdout
     wizard.type("+combat/stop")
     wizard.type("home")
+
+
+def test_the_manuals_example_of_a_games_own_ruleset_plays(make_server):
+    code, toml = re.findall(r"```(?:python|toml)\n(.*?)```", (CODE / "docs/writing-a-ruleset.md").read_text(), re.S)
+    server = make_server(toml=toml, start=False)
+    (server.home / "grim.py").write_text(code)
+    ann = server.start().create("Ann")
+    said = "\n".join(map(ann.type, ("+combat/start grim", "+combat/join", "+combat/add thug", "defend", "attack Thug")))
+    assert "grim rules" in said
+    assert re.search(r"(Ann|Thug).* against (Ann|Thug)'s", said)
+    ann.send("+combat/simulate 5")
+    ann.expect("Simulation: 5 runs", timeout=120)
