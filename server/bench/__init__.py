@@ -3,6 +3,6 @@
 
 def main(argv: list[str]) -> int:
     # Imported late, so that what only borrows the client or a scratch game loads none of the scenarios.
-    from server.bench import cli
+    from server.bench.cli import run
 
-    return cli.main(argv)
+    return run(argv)
