@@ -10,8 +10,11 @@ from world.engine.errors import Refused
 from world.engine.words import listed, quoted
 
 LONGEST = 100
+LARGEST_NUMBER = 99_999
+"""In any table, so that no wound is too large to store."""
+_HIGHEST_FIGURE = 99
 _Value = Callable[[Mapping[str, int]], int]
-_TOKEN = re.compile(r"[0-9]+|x(?![a-z_])|[a-z_]+|\S")
+_TOKEN = re.compile(r"[0-9]+|(?<=[0-9)])x|x(?![a-z_])|[a-z_]+|\S")
 _SIGNS = str.maketrans({"\N{MULTIPLICATION SIGN}": "*", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
 
@@ -26,7 +29,7 @@ _FUNCTIONS: dict[str, Callable[[int, int], int]] = {"min": min, "max": max}
 
 @dataclass(frozen=True)
 class Formula:
-    """Whole numbers, names, + - x / (rounding down), brackets, min(a, b) and max(a, b)."""
+    """Whole numbers, names, + - x / (rounding down), brackets, min(a, b ...) and max(a, b ...)."""
 
     text: str
     """Tidied for charts."""
@@ -73,11 +76,9 @@ class _Parser:
             return _joined(_SUMS[token], lambda _: 0, self.atom())
         if token in _FUNCTIONS:
             self.expect("(")
-            first = self.sum()
-            self.expect(",")
-            second = self.sum()
+            value = self.chain({",": _FUNCTIONS[token]}, self.sum)
             self.expect(")")
-            return _joined(_FUNCTIONS[token], first, second)
+            return value
         if re.fullmatch(r"[0-9]{1,4}", token):
             constant = int(token)
             return lambda _: constant
@@ -108,4 +109,8 @@ def formula_mistake(text: str, allowed: Collection[str]) -> str | None:
         return str(refusal)
     if unknown:
         return f"The formula {quoted(text)} uses {listed(unknown)}; it may use {listed(allowed)}."
+    if any(
+        abs(formula(text).value(dict.fromkeys(allowed, figure))) > LARGEST_NUMBER for figure in (1, _HIGHEST_FIGURE)
+    ):
+        return f"The formula {quoted(text)} can pass the limit of {LARGEST_NUMBER:,}."
     return None

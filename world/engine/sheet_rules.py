@@ -42,6 +42,10 @@ class SheetRules(ABC, Generic[T, S, V]):
         """The sheet of a player who takes a template: the place to keep their own budget."""
         return template
 
+    def in_order(self, tables: T, fields: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
+        """The fields of one command, as typed, in the order in which to set them."""
+        return fields
+
     @abstractmethod
     def edit(self, tables: T, sheet: S, field: str, value: str, *, staff: bool) -> tuple[S, str]:
         """Set one field, both as typed. Gives the new sheet and the change in words: 'Dexterity 7'.

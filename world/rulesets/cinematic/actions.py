@@ -30,7 +30,7 @@ FARTHEST = 1_000_000
 
 
 def only_head(order: Order) -> str:
-    if order.args != order.head:
+    if order.choice or order.flags:
         raise Refused(f"{order.verb} takes nothing after an equals sign or a slash. Leave that part out.")
     return order.head
 
@@ -167,7 +167,8 @@ def aim(fight: Brawl, fighter: Brawler, order: Order) -> None:
     levels = success_levels(rolled.total)
     fighter.body.aim = Edge(levels, target.id if target else None) if levels else None
     text = f"{fighter.name} aims{f' at {target.name}' if target else ''}{bracketed(roll_notes(rolled))}"
-    fight.tell("aim", f"{text}: {rolled.total}, for {levels:+} on the next shot.", actor=fighter, rolls=[rolled])
+    result = f"for {levels:+} on the next shot" if levels else "which is too low to help"
+    fight.tell("aim", f"{text}: {rolled.total}, {result}.", actor=fighter, rolls=[rolled])
 
 
 def reload(fight: Brawl, fighter: Brawler, order: Order) -> None:

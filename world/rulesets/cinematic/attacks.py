@@ -75,7 +75,8 @@ def _maneuver_effect(fight: Brawl, attack: Attack, levels: int) -> str:
             return _disarm(fight, target)
         case "feint":
             attacker.body.feint = Edge(levels, target.id) if levels else None
-            return f"{attacker.name}'s next attack on {target.name} is at {levels:+}."
+            gain = f"{attacker.name}'s next attack on {target.name} is at {levels:+}."
+            return gain if levels else "It is too clumsy to give a bonus."
         case "grapple":
             fight.rules.grips.append(grip := Grip(attacker.id, target.id))
         case "choke" | "hold" if grip:
@@ -237,7 +238,7 @@ def _chosen_defense(fight: Brawl, order: Order) -> str | None:
     if name in ("none", "best"):
         return contest.best_defense(fight, attack) if name == "best" else None
     if why_not := contest.why_not(fight, attack, name):
-        others = [f"defend {other}" for other in (*contest.open_defenses(fight, attack), "none")]
+        others = [wording.defense_command(other) for other in (*contest.open_defenses(fight, attack), "none")]
         raise Refused(f"{why_not} Type {listed(others, 'or')}.")
     return name
 

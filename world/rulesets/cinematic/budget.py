@@ -53,7 +53,7 @@ def from_template(tables: Tables, name: str) -> Sheet:
 
 def field_named(tables: Tables, typed: str, others: tuple[str, ...]) -> str:
     short = {quality.short: name for name, quality in tables.qualities.items() if quality.short}
-    known = (short | ABBREVIATIONS | {"budget": "type"}).get(fold(typed))
+    known = (short | ABBREVIATIONS | {"budget": "type", "wield": "weapon", "wear": "armor"}).get(fold(typed))
     hint = "Type news characters or news qualities for the names."
     return known or match(typed, [*SYMBOLS, *tables.qualities, *others], "attribute, skill or quality", hint)
 

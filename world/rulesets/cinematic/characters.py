@@ -6,6 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from world.engine.dice import Dice
+from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
 from world.engine.matching import fold, match
 from world.engine.page import Block, Fields, Heading, Text
@@ -20,6 +21,7 @@ from world.rulesets.cinematic.sheet import Build, Sheet, Vitals
 from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, HUMAN_LIMIT, SKILLS, SYMBOLS, titled
 
 HOURS = 24
+OTHER_FIELDS = ("type", "weapon", "armor", "notable")
 _ROUNDING = 1e-9
 
 
@@ -53,11 +55,18 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
         granted = any(sheet.build(tables).budget.staff_only for sheet in (current, template))
         return replace(template, type=current.type) if granted or not template.type else template
 
+    def in_order(self, tables: Tables, fields: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
+        """A figure is set as the sheet shows it, so the qualities that add to it must be there first."""
+        packages = {name for name, quality in tables.qualities.items() if quality.bonus or quality.grants}
+        return sorted(fields, key=lambda field: budget.field_named(tables, field[0], OTHER_FIELDS) not in packages)
+
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
-        name = budget.field_named(tables, field, ("type", "weapon", "armor", *["notable"] * staff))
+        name = budget.field_named(tables, field, OTHER_FIELDS)
         if name == "type":
             return budget.edit_type(tables, sheet, value, staff=staff)
         if name == "notable":
+            if not staff:
+                raise Refused("Notable is for NPCs: a player character always makes injury tests.")
             notable = budget.read_switch(value, "Notable")
             return replace(sheet, notable=notable), f"Notable {'on' if notable else 'off'}"
         if name in ("weapon", "armor"):
@@ -128,7 +137,7 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
 
     def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
         if vitals.dead:
-            return ["The dead do not heal. Staff can reverse a death."]
+            return ["Only staff can reverse a death. You can still pose, and fight mock fights."]
         build = sheet.build(tables)
         rate = f"{counted(build.figures['con'], 'Life Point')} {'an hour' if build.regenerates else 'a day'}"
         lines = [f"{counted(vitals.lost, 'Life Point')} lost."] if vitals.lost else []

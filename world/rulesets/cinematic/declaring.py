@@ -1,5 +1,8 @@
 """Reading an attack as typed, and refusing one that the rules forbid."""
 
+import re
+from collections.abc import Iterable
+
 from world.engine.errors import Refused
 from world.engine.matching import candidates, fold, match, number
 from world.engine.orders import Order
@@ -20,14 +23,40 @@ from world.rulesets.cinematic.state import (
 from world.rulesets.cinematic.stats import titled
 
 LIMBS = ("arm", "leg")
+MOST_NAME_WORDS = 4
 _WEAPON_NEEDED = {"melee": "a melee weapon", "thrown": "a weapon made for throwing", "bow": "a bow"}
+
+
+def _run_together(name: str) -> str:
+    return re.sub(r"[ -]", "", fold(name))
+
+
+def _spelled(typed: str, names: Iterable[str]) -> str:
+    """'headbutt' and 'slam tackle' as the tables spell them. Anything else stays as typed."""
+    wanted = _run_together(typed)
+    return next((name for name in names if _run_together(name) == wanted), typed)
+
+
+def _suggest_equals(fight: Brawl, order: Order) -> None:
+    """For `attack Bob kick` and `attack Bob with sword`."""
+    words, names = order.head.split(), [fighter.name for fighter in fight.present]
+    ways = [*fight.tables.maneuvers, *fight.tables.weapons, *fight.tables.called_shots]
+    for length in range(1, min(len(words), MOST_NAME_WORDS + 1)):
+        who, how = candidates(" ".join(words[:length]), names), fold(" ".join(words[length:]))
+        how = re.sub(r"^with (an? |the |my )?", "", how)
+        if len(who) == 1 and order.verb != "aim" and candidates(_spelled(how, ways), ways):
+            raise Refused(f"An equals sign goes after the target. Type {order.verb} {who[0]}={how}")
 
 
 def find_target(fight: Brawl, fighter: Brawler, order: Order) -> Brawler:
     if not order.head:
         foes = fight.foes(fighter)
         raise Refused(f"At whom? Type {order.verb} {foes[0].name if len(foes) == 1 else '<target>'}.")
-    target = fight.find(order.head, fighter)
+    try:
+        target = fight.find(order.head, fighter)
+    except Refused:
+        _suggest_equals(fight, order)
+        raise
     if target is fighter:
         raise Refused(f"You cannot {order.verb} yourself. Type +combat to see who else is in the fight.")
     if target.body.out:
@@ -41,6 +70,7 @@ def _chosen(fight: Brawl, fighter: Brawler, typed: str) -> str:
     if not typed or typed == held or typed in tables.maneuvers:
         return typed
     at_hand = [*tables.maneuvers, *tables.called_shots, *filter(None, [held])]
+    typed = _spelled(typed, [*at_hand, *tables.weapons])
     if fold(typed) in tables.weapons and not candidates(typed, [held]):
         name = fold(typed)
     else:
@@ -158,7 +188,13 @@ def _flags(fight: Brawl, order: Order) -> dict[str, str]:
     if not order.flags:
         return {}
     shots = fight.tables.called_shots
-    flags = order.read_flags(["shots", "burst", "range", "throw", "behind", *shots])
+    known = ["shots", "burst", "range", "throw", "behind", *shots]
+    for flag in order.flags:
+        if fold(flag) in (*fight.tables.maneuvers, *fight.tables.weapons) and not candidates(flag, known):
+            raise Refused(f"{titled(flag)} goes after an equals sign. Type {order.verb} {order.head}={flag}")
+    if limb_shot := next((name for name, shot in shots.items() if shot.effect == "cripple"), None):
+        order = order._replace(flags=tuple(f"{limb_shot} {f}" if fold(f) in LIMBS else f for f in order.flags))
+    flags = order.read_flags(known)
     if "behind" in flags:
         raise Refused(f"An attack from behind needs the referee's consent. Type ambush {order.head}.")
     for name, value in flags.items():

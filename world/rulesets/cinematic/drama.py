@@ -20,14 +20,18 @@ def points_of(fight: Brawl, fighter: Brawler) -> int:
     return build_of(fight, fighter).drama_points(fighter.body.vitals)
 
 
+def _allowance(fight: Brawl, fighter: Brawler) -> int:
+    fixed = fighter.body.vitals.allowance
+    return build_of(fight, fighter).budget.drama if fixed is None else fixed
+
+
 def _spend(fight: Brawl, fighter: Brawler, cost: int, what: str) -> None:
     points, vitals = points_of(fight, fighter), fighter.body.vitals
     if points < cost:
         raise Refused(
             f"{what} costs {counted(cost, 'Drama Point')}, and {fighter.name} has {points}. Staff award them."
         )
-    allowance = build_of(fight, fighter).budget.drama if vitals.allowance is None else vitals.allowance
-    fighter.body.vitals = replace(vitals, spent=vitals.spent + cost, allowance=allowance)
+    fighter.body.vitals = replace(vitals, spent=vitals.spent + cost, allowance=_allowance(fight, fighter))
 
 
 def _announce(fight: Brawl, fighter: Brawler, text: str, own: str = "") -> None:
@@ -79,7 +83,8 @@ def award(fight: Brawl, fighter: Brawler, amount: int) -> None:
     points, vitals = points_of(fight, fighter), fighter.body.vitals
     if points + amount < 0:
         raise Refused(f"{fighter.name} has only {counted(points, 'Drama Point')}. Take that many or fewer.")
-    fighter.body.vitals = replace(vitals, awarded=vitals.awarded + amount)
+    allowance = _allowance(fight, fighter) if amount < 0 else vitals.allowance
+    fighter.body.vitals = replace(vitals, awarded=vitals.awarded + amount, allowance=allowance)
 
 
 def aid_obstacle(fight: Brawl, medic: Brawler, patient: Brawler) -> str:

@@ -10,7 +10,7 @@ from world.engine.words import counted, listed
 from world.rulesets.cinematic import contest, damage, economy, policy, wording
 from world.rulesets.cinematic.actions import can_aim
 from world.rulesets.cinematic.charts import UNARMED
-from world.rulesets.cinematic.declaring import declare
+from world.rulesets.cinematic.declaring import declare, obstacle
 from world.rulesets.cinematic.drama import aid_obstacle
 from world.rulesets.cinematic.state import REACH, Attack, Brawl, Brawler, build_of, grip_by, grip_on, in_hand, loaded
 from world.rulesets.cinematic.stats import titled
@@ -18,7 +18,6 @@ from world.rulesets.cinematic.stats import titled
 MOST_TARGETS = 12
 TARGETS_IN_FULL = 3
 """With more foes than this, only the likeliest gets every usual attack as a choice."""
-DEFENSE_VERBS = ("dodge", "parry", "catch")
 
 
 def _at(penalty: int) -> str:
@@ -32,8 +31,8 @@ def defense_choices(fight: Brawl, attack: Attack) -> list[Choice]:
         detail = f"{total(contest.defense_terms(fight, attack, name) or ()):+} to defend"
         if failing := fight.tables.defenses[name].failing:
             detail += f", +{failing} damage if it fails"
-        command = name if name in DEFENSE_VERBS else f"defend {name}"
-        choices.append(Choice(f"{titled(name)} ({chance}%)", command, chance=chance, detail=detail))
+        label = f"{titled(name)} ({chance}%)"
+        choices.append(Choice(label, wording.defense_command(name), chance=chance, detail=detail))
     return [*choices, Choice("No defense", "defend none", detail="keeps the action")]
 
 
@@ -43,6 +42,16 @@ def defense_question(fight: Brawl, fighter: Brawler, attack: Attack) -> str:
     cost = "" if economy.free_defenses_left(fighter) else ", using an extra action"
     state = f"{left} left{_at(economy.defense_penalty(fight, fighter))}{cost}"
     return f"{wording.deed(fight, attack)}. {state}. Type {listed(answers, 'or')}."
+
+
+def _opened_by_grip(fight: Brawl, fighter: Brawler) -> str:
+    """Nothing else would tell a player what a grapple is good for."""
+    grip, maneuvers = grip_by(fight, fighter), fight.tables.maneuvers
+    if grip is None:
+        return ""
+    names = [name for name in maneuvers if maneuvers[name].needs_grapple and not obstacle(fight, fighter, name)]
+    first = f"attack {fight.fighter(grip.victim).name}="
+    return f". Your grapple opens {first}{listed(names, 'or')}" if names else ""
 
 
 def turn_question(fight: Brawl, fighter: Brawler) -> str:
@@ -60,12 +69,14 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
         answers = [] if body.prone or grip_on(fight, fighter) else [f"move {foes[0].name}"]
     elif held in body.fired:
         state += f". The {held} has {counted(loaded(fight, fighter, held) or 0, 'round')} left"
+    state += _opened_by_grip(fight, fighter)
     answers += ["stand"] * body.prone + ["escape"] * bool(grip_on(fight, fighter))
     if body.dropped and (weapon := build_of(fight, fighter).weapon):
         answers.append(f"wield {weapon}")
     keeps = body.spent.attacks and economy.defenses_left(fight, fighter)
     ending = f"done to keep {'it' if left == 1 else 'them'} for defense" if keeps else "done to pass"
-    return f"{state}. Type {', '.join(answers)}, or {ending}."
+    more = " +combat/actions lists the rest." if fight.round <= 1 and not body.spent.attacks else ""
+    return f"{state}. Type {', '.join(answers)}, or {ending}.{more}"
 
 
 def _attack_choice(fight: Brawl, fighter: Brawler, target: Brawler, how: str) -> Choice | None:

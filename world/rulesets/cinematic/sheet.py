@@ -46,7 +46,7 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
     spent: int = 0
     awarded: int = 0
     allowance: int | None = None
-    """The budget's Drama Points when the first was spent, so that no player's change of budget refills them."""
+    """The budget's Drama Points when the first was lost, so that no player's change of budget refills them."""
 
 
 class Build:

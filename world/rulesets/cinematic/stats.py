@@ -38,7 +38,7 @@ def _best_of(found: re.Match[str]) -> str:
 def written(text: str) -> str:
     """A formula as the charts show it. The best of several stats is written KF/GM."""
     tidy = re.sub(r"\b(Kf|Gm|Gf)\b", lambda found: found[0].upper(), formula(text).text)
-    return re.sub(r"max\([A-Z]\w+, (?:[A-Z]\w+|max\([A-Z]\w+, [A-Z]\w+\))\)", _best_of, tidy)
+    return re.sub(r"max\([A-Z]\w+(?:, [A-Z]\w+)+\)", _best_of, tidy)
 
 
 def _addends(text: str) -> list[str]:

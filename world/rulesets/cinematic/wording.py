@@ -8,9 +8,15 @@ from world.rulesets.cinematic.rolls import MULTI_ACTION, too_low
 from world.rulesets.cinematic.state import Attack, Brawl, Brawler, health_of, life_left
 from world.rulesets.cinematic.stats import titled
 
+DEFENSE_VERBS = ("dodge", "parry", "catch")
+
 
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def defense_command(name: str) -> str:
+    return name if name in DEFENSE_VERBS else f"defend {name}"
 
 
 def bracketed(notes: list[str]) -> str:
