@@ -12,10 +12,12 @@ LOOK_SECONDS = 3
 _MOST_TOLD = 5
 
 
-def look() -> None:
-    if not library.refresh():
+def look(*, starting: bool = False) -> None:
+    if not library.keep_current():
         return
     mistakes = library.mistakes()
+    if starting and not mistakes:
+        return
     for mistake in mistakes:
         logger.log_warn(mistake)
     text = "The game's tables and news have been read again. Fights under way keep their figures."
@@ -24,16 +26,15 @@ def look() -> None:
         text = "\n".join([heading, *mistakes[:_MOST_TOLD], "Type +tables to see them all."])
     puppets = {session.puppet for session in evennia.SESSION_HANDLER.get_sessions() if session.puppet}
     notify(filter(is_staff, puppets), text)
-    for ruleset in library.rulesets().values():
-        library.freeze(ruleset)
 
 
-def _look_safely() -> None:
+def _look_safely(*, starting: bool = False) -> None:
     try:
-        look()
+        look(starting=starting)
     except Exception:
         logger.log_trace("The game's tables could not be read.")
 
 
 def at_server_start() -> None:
-    LoopingCall(_look_safely).start(LOOK_SECONDS)
+    _look_safely(starting=True)
+    LoopingCall(_look_safely).start(LOOK_SECONDS, now=False)

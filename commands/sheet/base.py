@@ -1,6 +1,5 @@
 """What sheet commands share: which ruleset, and whose sheet."""
 
-from dataclasses import replace
 from typing import Any
 
 from commands.fight.base import FightCommand
@@ -33,6 +32,10 @@ class SheetCommand(FightCommand):
         return actions[0] if actions else ""
 
     @property
+    def names_ruleset(self) -> bool:
+        return any(name in RULESETS for name in self.switches)
+
+    @property
     def ruleset(self) -> AnyRuleset:
         named = [name for name in self.switches if name in RULESETS]
         return library.rulesets()[named[-1]] if named else self.caller.ruleset_here()
@@ -57,16 +60,15 @@ class SheetCommand(FightCommand):
     def looked_at(self, typed: str) -> tuple[Profile, bool]:
         """Someone's profile, and whether the caller may know its figures."""
         if npc := self.npc_here(typed):
-            live, fight = self.live, self.live.fight
-            blank = profile(Person(0, npc.name), live.ruleset)
-            shown = replace(
-                blank, tables=fight.tables, sheet=fight.sheet(npc), vitals=live.ruleset.vitals_of(fight, npc)
-            )
+            live = self.live
+            shown = profile(Person(0, npc.name), live.ruleset).as_fighter(live.fight, npc)
             return shown, access.viewer(live, self.person).knows(npc.id)
         character = self.character(typed)
+        own, known = profile(Person.of(character), self.ruleset), character == self.caller or self.is_staff
         seat = character.seated()
-        refereed = seat and access.is_referee(seat.live.record, self.person) and seat.live.ruleset is self.ruleset
-        return character.profile(self.ruleset), character == self.caller or self.is_staff or bool(refereed)
+        if seat is None or seat.live.ruleset is not own.ruleset:
+            return own, known
+        return own.as_fighter(seat.live.fight, seat.fighter), known or access.is_referee(seat.live.record, self.person)
 
     def to_change(self, typed: str, doing: str) -> tuple[Any, Profile]:
         """The caller, or for staff anyone. Someone in a fight is the fight's to change."""

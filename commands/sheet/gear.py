@@ -1,15 +1,27 @@
 """Weapons and armor."""
 
+from contextlib import suppress
+
 from commands.fight import acting
 from commands.sheet.base import SheetCommand
 from world.engine.errors import Refused
+from world.engine.fight import AnyFighter
 from world.engine.sheet_rules import Slot
 from world.present import sheets
 from world.sheets import editing
+from world.sheets.profiles import profile
 
 
 class _Equip(SheetCommand):
     slot: Slot
+
+    def _in_fight(self, fighter: AnyFighter, item: str) -> None:
+        ruleset = self.live.ruleset
+        acting.give(self, [fighter], f"{self.slot} {item}", ruling=self.require_control([fighter], "act for"))
+        if fighter.character == self.caller.id:
+            # The choice outlasts the fight, unless only the fight's own tables or grammar know the item.
+            with suppress(Refused):
+                editing.equip(profile(self.person, ruleset), self.slot, item)
 
     def run(self) -> None:
         name, item = ("", self.args) if self.rhs is None else (self.lhs, self.rhs)
@@ -17,10 +29,12 @@ class _Equip(SheetCommand):
             chart = "weapons" if self.slot == "wield" else "armor"
             raise Refused(f"Type {self.key} <name>, or {self.key} none. news {chart} lists them; +gear shows yours.")
         npc = self.npc_here(name)
-        seat = None if npc else self.character(name).seated()
-        if npc or (seat and seat.live.active and seat.live.record.room == self.room):
-            fighters = [npc or seat.fighter]  # type: ignore[union-attr]
-            acting.give(self, fighters, f"{self.slot} {item}", ruling=self.require_control(fighters, "act for"))
+        if npc:
+            self._in_fight(npc, item)
+            return
+        seat = self.character(name).seated()
+        if seat and seat.live.active and seat.live.record.room == self.room and seat.live.ruleset is self.ruleset:
+            self._in_fight(seat.fighter, item)
             return
         character, own = self.to_change(name, "change gear")
         taken = editing.equip(own, self.slot, item) or ("no weapon" if self.slot == "wield" else "no armor")

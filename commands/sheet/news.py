@@ -28,7 +28,7 @@ class CmdNews(SheetCommand):
     def run(self) -> None:
         ruleset, tracker = self.ruleset, tracker_of(self.caller.location)
         if not tracker:
-            librarian.look()
+            library.refresh()
         fight = tracker.live.fight if tracker and tracker.live.ruleset is ruleset else None
         pages = library.news(ruleset, fight.tables, fight.options) if fight else library.news(ruleset)
         if self.args:

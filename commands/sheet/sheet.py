@@ -47,23 +47,32 @@ class CmdSheet(SheetCommand):
     def _show(self) -> None:
         own, known = self.looked_at(self.args)
         if known:
-            self.show(sheets.sheet_page(own) if own.person.id else sheets.npc_page(own))
+            mine = own.person.id == self.caller.id
+            self.show(sheets.sheet_page(own, advise=mine) if own.person.id else sheets.npc_page(own))
         else:
             self.reply(f"{own.person.name} is {own.health.words}. The rest of their sheet is private.")
+
+    def _report_change(self, own: Profile, earlier_status: str, change: str) -> None:
+        withdrawn = " That withdraws the sheet from staff: type +sheet/submit again when it is ready."
+        self.reply(f"{own.person.name} now has {change}{withdrawn if own.row.status != earlier_status else ''}")
 
     def _set(self) -> None:
         name, _, fields = self.args.partition("/") if "/" in self.lhs else ("", "", self.args)
         pairs = editing.read_fields(fields, "+sheet/set dex=5, kung fu=3")
         character, own = self.to_change(name, "change the sheet")
+        status = own.row.status
         changes = listed(editing.set_fields(own, pairs, self.person))
-        self.reply(f"{own.person.name} now has {changes}. {sheets.budget_text(own)}")
+        self._report_change(own, status, f"{changes}. {sheets.budget_text(own)}")
         self.tell_changed(character, f"sets your {own.ruleset.key} sheet: {changes}.")
 
     def _template(self) -> None:
         name, typed = ("", self.args) if self.rhs is None else (self.lhs, self.rhs)
         character, own = self.to_change(name, "change the sheet")
+        status = own.row.status
         template = editing.take_template(own, typed, self.person)
-        self.reply(f"{own.person.name} now has the sheet and gear of the {template} template. Type +sheet to see it.")
+        command = "+sheet" if own.ruleset is self.caller.ruleset_here() else f"+sheet/{own.ruleset.key}"
+        command += "" if character == self.caller else f" {character.key}"
+        self._report_change(own, status, f"the sheet and gear of the {template} template. Type {command} to see it.")
         self.tell_changed(character, f"gives you the {template} template. Type +sheet/{own.ruleset.key} to see it.")
 
     def _submit(self) -> None:
@@ -83,11 +92,12 @@ class CmdSheet(SheetCommand):
     def _judged(self, person: Person) -> Profile:
         """With no ruleset named, the sheet that is waiting is the one meant."""
         waiting = [key for each, key in editing.pending() if each.id == person.id]
-        if len(self.switches) > 1 or not waiting:
+        if self.names_ruleset or not waiting:
             return profile(person, self.ruleset)
         if len(waiting) > 1:
             raise Refused(
-                f"{person.name} has sheets waiting in {listed(waiting)}. Type +sheet/{self.action}/{waiting[0]}."
+                f"{person.name} has sheets waiting in {listed(waiting)}. "
+                f"Name one, as in +sheet/{self.action}/{waiting[0]} {self.args}"
             )
         return profile(person, library.stored_ruleset(waiting[0]))
 
@@ -97,8 +107,10 @@ class CmdSheet(SheetCommand):
             raise Refused("Type +sheet/approve <name>, or +sheet/reject <name>=<why>.")
         character = self.character(self.lhs)
         own = self._judged(Person.of(character))
+        unasked = status == Sheet.Status.APPROVED and own.row.status in (Sheet.Status.DRAFT, Sheet.Status.REJECTED)
         editing.judge(own, status, note)
-        self.reply(f"{character.key}'s {own.ruleset.key} sheet is {status}.")
+        check = f" It was not waiting for approval; +sheet/{own.ruleset.key} {character.key} shows it as it stands."
+        self.reply(f"{character.key}'s {own.ruleset.key} sheet is {status}.{check if unasked else ''}")
         self.tell_changed(character, f"has {status} your {own.ruleset.key} sheet{news}")
 
     def _approve(self) -> None:

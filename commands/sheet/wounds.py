@@ -12,9 +12,9 @@ from world.engine.matching import number
 from world.engine.naming import checked_reason
 from world.fights import access, seats, service
 from world.present import sheets
-from world.sheets import ledger
+from world.sheets import ledger, library
 from world.sheets.models import LedgerEntry
-from world.sheets.profiles import Person
+from world.sheets.profiles import Person, Profile, profile
 
 MOST = 9999
 LONGEST_REASON = 200
@@ -34,12 +34,22 @@ class CmdHealth(SheetCommand):
 
     def run(self) -> None:
         own, known = self.looked_at(self.args)
-        fight = seats.fight_of(own.person.id)
         if known and own.person.id:
-            self.show(sheets.health_page(own, fight.pk if fight and fight.ruleset == own.ruleset.key else None))
+            fight = seats.fight_of(own.person.id) if own.health_in_fight else None
+            self.show(sheets.health_page(own, fight.pk if fight else None, mock=bool(fight and fight.mock)))
         else:
             figures = f": {own.health.current} of {own.health.maximum}" if known else ""
             self.reply(f"{own.person.name} is {own.health.words}{figures}.")
+        if own.person.id and not self.names_ruleset:
+            self._mention_other_wounds(own)
+
+    def _mention_other_wounds(self, shown: Profile) -> None:
+        """Each ruleset has its own wounds, and the fight that dealt them may have used any."""
+        person = shown.person
+        whose = "" if person.id == self.caller.id else f" {person.name}"
+        for key, ruleset in library.rulesets().items():
+            if ruleset is not shown.ruleset and (other := profile(person, ruleset)).wounded:
+                self.reply(f"Under the {key} rules, {person.name} is {other.health.words}. Type +health/{key}{whose}.")
 
 
 class _Ruling(SheetCommand):
@@ -60,10 +70,12 @@ class _Ruling(SheetCommand):
             return
         character, ruleset = self.character(self.lhs), self.ruleset
         seat = character.seated()
-        if seat and (seat.live.ruleset is ruleset or not self.switches):
+        if seat and (seat.live.ruleset is ruleset or not self.names_ruleset):
             access.require_referee(seat.live.record, self.person, "do that")
             report = service.take(seat.live, self.person, make([seat.fighter.id]), as_referee=True)
             publish(seat.live, report, self.caller)
+            if seat.live.record.mock:
+                self.reply(f"{character.key} is in a mock fight, so that lasts only until they leave it.")
             return
         self.require_staff()
         ruling = make([0])
@@ -89,7 +101,7 @@ class CmdDamage(_Ruling):
 
 
 class CmdHeal(_Ruling):
-    """Heal someone. For staff, and for the referee in a fight.
+    """Heal someone. For staff; a fight's referee can also heal the wounds taken in it.
 
     Usage: +heal <name>=<amount>|all[/<reason>]
 
@@ -141,8 +153,10 @@ class CmdDrama(_Ruling):
 class CmdLedger(SheetCommand):
     """See every lasting wound, healing and award, with its reason; staff can reverse any.
 
-    Usage: +ledger [<name>]
+    Usage: +ledger [<name>][=<page>]
            +ledger/reverse <entry>
+
+    A page has 20 entries, and page 1 has the newest.
 
     Example: +ledger
     """
@@ -154,11 +168,17 @@ class CmdLedger(SheetCommand):
         if self.switch:
             self._reverse()
             return
-        character = self.character(self.args)
+        character = self.character(self.lhs)
         if character != self.caller:
             self.require_staff()
+        page = number(self.rhs or "1", "A page", 1, MOST)
+        entries = ledger.entries(character.id, ENTRIES_SHOWN, skip=(page - 1) * ENTRIES_SHOWN)
+        if page > 1 and not entries:
+            raise Refused(f"The ledger has no page {page}. Type +ledger {character.key} for the newest entries.")
         advice = "Type +ledger/reverse <entry> to take one back." if self.is_staff else "Staff can reverse any entry."
-        self.show(sheets.ledger_page(f"{character.key}: ledger", ledger.entries(character.id, ENTRIES_SHOWN), advice))
+        if ledger.entries(character.id, 1, skip=page * ENTRIES_SHOWN):
+            advice += f" Type +ledger {character.key}={page + 1} for older ones."
+        self.show(sheets.ledger_page(f"{character.key}: ledger", entries, advice))
 
     def _reverse(self) -> None:
         self.require_staff()

@@ -28,15 +28,16 @@ def _parts(text: str) -> Iterator[tuple[int, str]]:
         yield -1 if sign == "-" else 1, part.strip()
 
 
-def _stats(ruleset: AnyRuleset, tables: Any, sheet: Any, sign: int, part: str) -> list[Term]:
-    try:
-        stat = ruleset.sheets.stat(tables, sheet, part)
-    except Refused:
-        first, hyphen, rest = part.partition("-")
-        if not hyphen:
-            raise
-        return _stats(ruleset, tables, sheet, sign, first) + _stats(ruleset, tables, sheet, -1, rest)
-    return [Term(stat.name, sign * stat.value, stat.topic)]
+def _stats(ruleset: AnyRuleset, tables: Any, sheet: Any, sign: int, part: str) -> Iterator[Term]:
+    """A hyphen belongs to a name if that makes one, and is otherwise a minus."""
+    words = part.split("-")
+    while words:
+        try:
+            stat, used = ruleset.sheets.stat(tables, sheet, "-".join(words[:2])), 2
+        except Refused:
+            stat, used = ruleset.sheets.stat(tables, sheet, words[0]), 1
+        yield Term(stat.name, sign * stat.value, stat.topic)
+        sign, words = -1, words[used:]
 
 
 def free_roll(ruleset: AnyRuleset, tables: Any, sheet: Any, text: str, dice: Dice) -> Roll:
@@ -60,7 +61,7 @@ def free_roll(ruleset: AnyRuleset, tables: Any, sheet: Any, text: str, dice: Dic
     faces = dice.pool(first.number, first.sides)
     for sign, code in others:
         more = dice.pool(code.number, code.sides)
-        terms.append(Term(f"{code} ({', '.join(map(str, more))})", sign * sum(more)))
+        terms.append(Term(f"{code} ({', '.join(map(str, more))}) for", sign * sum(more)))
     return Roll(label, sum(faces) + total(terms), first.sides, tuple(faces), tuple(terms))
 
 

@@ -10,6 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from world.engine.errors import Refused
+from world.engine.formula import LARGEST_NUMBER
 from world.engine.matching import fold, match
 from world.engine.ruleset import AnyRuleset
 
@@ -87,6 +88,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 def _folded_values(value: Any, field: str = "") -> Any:
     if isinstance(value, str):
         return value.strip() if field in PROSE_FIELDS else fold(value)
+    if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
+        raise Refused(f"'{field}' is past the limit of {LARGEST_NUMBER:,}.")
     if isinstance(value, list):
         return [_folded_values(item, field) for item in value]
     if isinstance(value, dict):
@@ -105,7 +108,7 @@ def _exactly(name: str, known: Iterable[str], what: str) -> str:
 
 def toml_files(folder: Path) -> list[Path]:
     files = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [file for file in files if file.suffix.lower() == ".toml" and not file.name.startswith(".")]
+    return [file for file in files if file.suffix.lower() == ".toml" and not file.name.startswith((".", "#"))]
 
 
 class _Reader:
@@ -151,6 +154,10 @@ class _Reader:
         kind = self.types[section]
         known = kind.__struct_encode_fields__
         given = _folded_values({_exactly(field, known, "field"): value for field, value in fields.items()})
+        for field in msgspec.structs.fields(kind):
+            # People write a formula or dice that are a plain number without the quotes.
+            if field.type is str and type(given.get(field.encode_name)) is int:
+                given[field.encode_name] = str(given[field.encode_name])
         earlier = self.entries[section].get(name)
         try:
             self.entries[section][name] = msgspec.convert(

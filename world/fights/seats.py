@@ -43,6 +43,20 @@ def give_up(record: models.Fight, character_id: int) -> None:
     record.seats.filter(character_id=character_id).update(open=False)
 
 
+def require_no_cure(record: models.Fight, before: AnyFight, after: AnyFight) -> None:
+    """A referee who is not staff may mend what a fight did, but not the wounds that someone brought to it."""
+    health = before.ruleset.health
+    for character, fighter in seated(before, "active").items():
+        now = health(after, after.fighter(fighter.id)).current
+        if now > health(before, fighter).current:
+            taken = record.seats.get(character_id=character).taken
+            if now > profile(Person(character, fighter.name), before.ruleset, taken).health.current:
+                raise Refused(
+                    f"That would heal wounds that {fighter.name} brought to this fight, which only staff can do. "
+                    "Heal no more than was lost here."
+                )
+
+
 def settle(record: models.Fight, fight: AnyFight, fighter: AnyFighter, step: int, now: float) -> None:
     """Write a fighter's wounds back to the character. The ledger shows the change since the seat was taken."""
     seat = record.seats.get(character_id=fighter.character, open=True)

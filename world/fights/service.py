@@ -14,6 +14,7 @@ from world.engine.errors import Refused
 from world.engine.fight import SEALED, AnyFight, Fight
 from world.engine.intents import Intent
 from world.engine.ruleset import AnyRuleset
+from world.engine.rulings import Adjust, Heal
 from world.engine.words import counted, listed
 from world.fights import journal, models, seats
 from world.fights.journal import Entry
@@ -113,6 +114,8 @@ def _seals_a_players_order(fight: AnyFight) -> bool:
 
 def take(live: Live, actor: Person, intent: Intent, *, as_referee: bool = False) -> Report:
     entry = _resolved(live, actor, intent)
+    if isinstance(intent, Heal | Adjust) and not (actor.staff or live.record.mock):
+        seats.require_no_cure(live.record, live.fight, entry.after)
     if as_referee:
         entry.changes |= as_insider(live, actor)
     return journal.write(live, entry)
@@ -198,7 +201,7 @@ def stop(live: Live, actor: Person, because: str = "") -> Report:
     fight, record = live.fight, live.record
     length = f" after {counted(fight.round, 'round')}" if fight.begun else ""
     text = f"{actor.name} ends fight {live.id}{length}." if actor.id else f"Fight {live.id} ends, because {because}."
-    players = [fighter for fighter in fight.present if not fighter.npc]
+    players = [fighter for fighter in fight.present if not (fighter.npc or fight.ruleset.is_dead(fight, fighter))]
     if record.mock:
         text += " It was a mock fight, so no wound lasts."
     elif hurt := [f.name for f in players if (health := fight.ruleset.health(fight, f)).current < health.maximum]:

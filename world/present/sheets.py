@@ -3,9 +3,11 @@
 import time
 from collections.abc import Sequence
 
+from django.conf import settings
+
 from world.engine.page import Block, Page, Table, Text
 from world.engine.words import counted, listed
-from world.sheets import editing
+from world.sheets import editing, library
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile, day_seconds
 
@@ -24,13 +26,27 @@ def budget_text(own: Profile) -> str:
     return own.ruleset.sheets.account(own.tables, own.sheet)
 
 
-def sheet_page(own: Profile) -> Page:
+def _switch(own: Profile) -> str:
+    return "" if own.ruleset is library.default_ruleset() else f"/{own.ruleset.key}"
+
+
+def _next_step(own: Profile) -> str:
+    switch = _switch(own)
+    text = f"Type +sheet/set{switch} <field>=<value> to change it, or news{switch} templates for ready sheets."
+    if settings.SKIRMUSH.require_approval and own.row.status != "submitted":
+        text += f" Real fights need approval: type +sheet/submit{switch} when it is ready."
+    return text
+
+
+def sheet_page(own: Profile, *, advise: bool = False) -> Page:
     blocks: list[Block] = list(own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals))
     notes = [f"{_STATUS[own.row.status]} {own.row.note}".strip()] if own.row.status in _STATUS else []
     if own.row.status != "approved":
         notes.append(budget_text(own))
         if wrong := editing.outstanding(own):
             notes += ["Still to mend:", *(f"- {line}" for line in wrong)]
+        if advise:
+            notes.append(_next_step(own))
     return Page(f"{own.person.name}: {own.ruleset.key} sheet", [*blocks, Text("\n".join(notes))])
 
 
@@ -41,7 +57,8 @@ def npc_page(own: Profile) -> Page:
 
 
 def gear_page(own: Profile) -> Page:
-    advice = Text("Type +wield <weapon> or +wear <armor> to change. news weapons and news armor list them.")
+    switch = _switch(own)
+    advice = Text(f"Type +wield{switch} <weapon> or +wear{switch} <armor> to change. news{switch} has their charts.")
     return Page(f"{own.person.name}: gear", [*own.ruleset.sheets.describe_gear(own.tables, own.sheet), advice])
 
 
@@ -53,11 +70,13 @@ def _span(seconds: float) -> str:
     return listed(counted(amount, unit) for amount, unit in ((days, "day"), (hours, "hour")) if amount)
 
 
-def health_page(own: Profile, fight_id: int | None) -> Page:
+def health_page(own: Profile, fight_id: int | None, *, mock: bool = False) -> Page:
     health, days = own.health, own.days_to_heal
     lines = [f"{own.person.name} is {health.words}: {health.current} of {health.maximum}."]
     lines += own.ruleset.sheets.describe_wounds(own.tables, own.sheet, own.vitals)
-    if days is None:
+    if mock:
+        lines.append(f"Fight {fight_id} is a mock fight, so no wound from it lasts.")
+    elif days is None:
         lines.append("Rest will not mend this. Ask staff; +staff lists them.")
     elif days and fight_id:
         lines.append(f"Healing is paused in fight {fight_id}. Afterwards it will take {_span(days * day_seconds())}.")

@@ -12,6 +12,7 @@ from world.engine.words import capitalized, listed, quoted
 from world.rulesets.registry import rulesets
 
 NEWS_SUFFIXES = (".txt", ".md")
+_LITTER = ("~", ".bak", ".swp", "thumbs.db", "desktop.ini")
 
 
 def check_settings(default: str, paths: Sequence[str], options: Mapping[str, Mapping[str, object]]) -> list[str]:
@@ -38,7 +39,7 @@ def visible_files(folder: Path) -> list[Path]:
     """All below a folder, but for what editors and file managers leave behind."""
     paths = sorted(folder.rglob("*")) if folder.is_dir() else []
     kept = (path for path in paths if not any(part.startswith((".", "#")) for part in path.relative_to(folder).parts))
-    return [path for path in kept if path.is_file() and not path.name.endswith(("~", ".bak", ".swp"))]
+    return [path for path in kept if path.is_file() and not path.name.lower().endswith(_LITTER)]
 
 
 def stray_files(home: Path, keys: Sequence[str]) -> list[str]:

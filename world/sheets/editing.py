@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from world.engine.errors import Refused
@@ -29,9 +30,9 @@ def read_fields(text: str, usage: str) -> list[tuple[str, str]]:
 
 
 def edited(ruleset: AnyRuleset, sheet: Any, fields: Sequence[tuple[str, str]], *, staff: bool) -> tuple[Any, list[str]]:
-    changes = []
-    for field, value in fields:
-        sheet, change = ruleset.sheets.edit(library.tables(ruleset), sheet, field, value, staff=staff)
+    changes, tables = [], library.tables(ruleset)
+    for field, value in ruleset.sheets.in_order(tables, fields):
+        sheet, change = ruleset.sheets.edit(tables, sheet, field, value, staff=staff)
         changes.append(change.rstrip("."))
     return sheet, changes
 
@@ -46,19 +47,26 @@ def _require_unlocked(own: Profile, by: Person) -> None:
         raise Refused("Your sheet is approved, so it is locked. Ask staff to change it; +staff lists them.")
 
 
+def _wait_to_heal(own: Profile) -> float:
+    return inf if own.days_to_heal is None else own.days_to_heal
+
+
 def _require_fair(own: Profile, sheet: Any) -> None:
     if faults := own.ruleset.sheets.faults(own.tables, sheet):
         raise Refused(f"{' '.join(faults)} Nothing was changed. You can lower and raise figures in one +sheet/set.")
-    after, health = replace(own, sheet=sheet), own.health
-    quicker = (after.days_to_heal or 0) < (own.days_to_heal or 0)
-    if (health.current < health.maximum or own.days_to_heal) and (after.health.current > health.current or quicker):
-        raise Refused("That would ease your wounds, so it must wait until they heal. +health gives the day.")
+    after = replace(own, sheet=sheet)
+    if own.wounded and (after.health.current > own.health.current or _wait_to_heal(after) < _wait_to_heal(own)):
+        raise Refused(
+            "You are wounded, and that would raise your health or speed your healing. "
+            "Wait until you are whole (+health gives the day), or ask staff."
+        )
 
 
 def _store(own: Profile, sheet: Any, by: Person) -> None:
     if not by.staff:
         _require_fair(own, sheet)
-        own.row.status = Sheet.Status.DRAFT
+        if own.row.status == Sheet.Status.SUBMITTED:
+            own.row.status = Sheet.Status.DRAFT
     own.sheet = sheet
     with saving():
         # Healing so far was at the old sheet's rate.

@@ -104,6 +104,6 @@ def between_fights(
     return fight.events
 
 
-def entries(character_id: int, most: int, *, points_only: bool = False) -> list[LedgerEntry]:
+def entries(character_id: int, most: int, *, skip: int = 0, points_only: bool = False) -> list[LedgerEntry]:
     found = LedgerEntry.objects.filter(character_id=character_id).order_by("-pk")
-    return list((found.exclude(points=0) if points_only else found)[:most])[::-1]
+    return list((found.exclude(points=0) if points_only else found)[skip : skip + most])[::-1]

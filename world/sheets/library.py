@@ -1,5 +1,6 @@
 """The rulesets, tables, options and news in force. A broken file leaves the last good tables standing."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
@@ -28,6 +29,8 @@ class Shelf:
     tables: dict[str, Any] = field(default_factory=dict)
     news: dict[str, dict[str, Page]] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
+    kept: bool = False
+    """Whether its tables are stored for a restart to fall back on."""
 
 
 _shelf = Shelf()
@@ -91,12 +94,12 @@ def _files() -> object:
     return found, list(rulesets())
 
 
-def refresh() -> bool:
-    """Read the game's files again if any has changed, and say whether one had."""
+def refresh() -> None:
+    """Read the game's files again if any has changed."""
     global _shelf
     files = _files()
     if files == _shelf.files:
-        return False
+        return
     home = settings.SKIRMUSH_HOME
     shelf = Shelf(files, mistakes=house.stray_files(home, list(rulesets())))
     for key, ruleset in rulesets().items():
@@ -108,6 +111,16 @@ def refresh() -> bool:
             shelf.mistakes += bad.mistakes
             shelf.tables[key] = _last_good(ruleset)
     _shelf = shelf
+
+
+def keep_current() -> bool:
+    """Bring the tables up to date with the files and store them. Says whether there was anything new."""
+    refresh()
+    if _shelf.kept:
+        return False
+    for ruleset in rulesets().values():
+        freeze(ruleset)
+    _shelf.kept = True
     return True
 
 
@@ -115,7 +128,10 @@ def _last_good(ruleset: AnyRuleset) -> Any:
     if ruleset.key in _shelf.tables:
         return _shelf.tables[ruleset.key]
     kept = TableSet.objects.filter(ruleset=ruleset.key, in_force=True).first()
-    return thaw(ruleset, kept) if kept else load_tables(ruleset)
+    with suppress(Refused):
+        if kept:
+            return thaw(ruleset, kept)
+    return load_tables(ruleset)
 
 
 def freeze(ruleset: AnyRuleset) -> TableSet:

@@ -1,7 +1,7 @@
 """A character's sheet and vitals under one ruleset, as they stand now."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from django.conf import settings
 
 from world.engine import stored
 from world.engine.dice import RandomDice
+from world.engine.fight import AnyFight, AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.engine.view import Health
 from world.ranks import is_staff
@@ -45,10 +46,12 @@ class Profile:
     vitals: Any
     """With all healing up to `at`."""
     at: float
+    health_in_fight: Health | None = None
+    """As the board has it, which knows more than the vitals do: someone may be out cold."""
 
     @property
     def health(self) -> Health:
-        return self.ruleset.sheets.health(self.tables, self.sheet, self.vitals)
+        return self.health_in_fight or self.ruleset.sheets.health(self.tables, self.sheet, self.vitals)
 
     @property
     def points(self) -> int:
@@ -57,6 +60,20 @@ class Profile:
     @property
     def days_to_heal(self) -> float | None:
         return self.ruleset.sheets.days_to_heal(self.tables, self.sheet, self.vitals)
+
+    @property
+    def wounded(self) -> bool:
+        return self.health.current < self.health.maximum or self.days_to_heal != 0
+
+    def as_fighter(self, fight: AnyFight, fighter: AnyFighter) -> "Profile":
+        """As a fight has it. Only for reading."""
+        return replace(
+            self,
+            tables=fight.tables,
+            sheet=fight.sheet(fighter),
+            vitals=self.ruleset.vitals_of(fight, fighter),
+            health_in_fight=self.ruleset.health(fight, fighter),
+        )
 
     def save(self, vitals: Any = None, since: float | None = None) -> None:
         """Store the sheet. The vitals stay as stored, with their healing clock running, unless new ones are given."""

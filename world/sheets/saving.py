@@ -7,6 +7,7 @@ from django.db import DatabaseError, IntegrityError, InterfaceError, connection,
 from evennia.utils import logger
 
 from world.engine.errors import Refused
+from world.outages import not_saved
 
 
 class NotSaved(Refused):
@@ -24,9 +25,4 @@ def saving() -> Iterator[None]:
         logger.log_err(f"Could not save: {error}")
         if not connection.in_atomic_block and not connection.is_usable():
             connection.close()
-        said = str(error).lower()
-        cause = "the disk is full" if "full" in said or "space" in said else "the database is not answering"
-        cause = "the database is locked" if "lock" in said else cause
-        raise NotSaved(
-            f"That could not be saved, because {cause}. Nothing has changed. Try again soon, or tell staff."
-        ) from error
+        raise NotSaved(not_saved(error, "Nothing has changed.")) from error
