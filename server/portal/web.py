@@ -48,9 +48,13 @@ class _Request(server.Request):
 
 
 class _Relay(proxy.ProxyClient):
+    """Twisted's would answer 200, with no body, for a server that went away."""
+
     def handleResponseEnd(self) -> None:
         if self.father.visitor_left:
             self.transport.loseConnection()
+        elif self.firstLine:
+            _ask_to_wait(self.father)
         else:
             super().handleResponseEnd()
 
@@ -61,16 +65,16 @@ class _RelayFactory(proxy.ProxyClientFactory):
 
     def clientConnectionFailed(self, connector: Any, reason: Any) -> None:
         if not self.father.visitor_left:
-            self.father.write(_waiting_page(self.father))
-            self.father.finish()
+            _ask_to_wait(self.father)
 
 
-def _waiting_page(request: Any) -> bytes:
+def _ask_to_wait(request: Any) -> None:
     request.setResponseCode(http.SERVICE_UNAVAILABLE)
     request.setHeader("Content-Type", "text/html; charset=utf-8")
     request.setHeader("Retry-After", str(_RETRY_SECONDS))
     request.setHeader("Refresh", str(_RETRY_SECONDS))
-    return (_static_folder() / "site/waiting.html").read_bytes()
+    request.write((_static_folder() / "site/waiting.html").read_bytes())
+    request.finish()
 
 
 class _Django(resource.Resource):

@@ -33,9 +33,7 @@ def _sides(fight: AnyFight) -> list[str]:
     for fighter in fight.state.fighters:
         if fighter.presence == "in" or (fighter.presence == "left" and not fighter.npc):
             sides.setdefault(fighter.side, []).append(fighter.name)
-    named = [
-        listed(names, limit=MOST_NAMES) for names in sides.values()
-    ]
+    named = [listed(names, limit=MOST_NAMES) for names in sides.values()]
     if len(named) > MOST_SIDES:
         named[MOST_SIDES - 1 :] = [f"{len(named) - MOST_SIDES + 1} more sides"]
     return named

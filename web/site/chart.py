@@ -1,6 +1,7 @@
 """Health over a fight, a strip for each fighter, as one viewer may know it. Places are percentages of a strip."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ def place(step: float, head: int) -> float:
 
 def chart_of(live: Live, viewer: Viewer) -> Chart:
     """Kept for some minutes, since each step of a replay asks again."""
-    key = f"chart-{hash((live.id, live.record.started, live.head, viewer))}"
+    key = sha256(f"chart {live.id} {live.record.started} {live.head} {viewer}".encode()).hexdigest()
     chart: Chart = cache.get_or_set(key, lambda: _drawn(live, viewer))
     return chart
 
@@ -96,7 +97,7 @@ def _drawn(live: Live, viewer: Viewer) -> Chart:
         for fighter in fight.present:
             names[fighter.id] = fighter.name
             healths.setdefault(fighter.id, {})[number] = gauge(fight, fighter, viewer)
-    own_first = sorted(names, key=lambda fighter: (fighter not in viewer.fighters, fighter))
+    own_first = sorted(names, key=lambda fighter: fighter not in viewer.fighters)
     strips = [Strip(names[fighter], _stretches(steps, healths[fighter], live.head)) for fighter in own_first]
     return Chart(strips, _ticks(rounds, live.head), len(numbers) if len(numbers) < live.head else 0)
 

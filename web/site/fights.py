@@ -11,6 +11,7 @@ from web.site.rules import topic_addresses
 from web.site.visitor import visitor_of
 from world.engine.events import BYSTANDER
 from world.engine.matching import is_number
+from world.engine.page import Text
 from world.fights import access, history
 from world.fights.live import open_fight
 from world.present.fight import explain
@@ -46,7 +47,9 @@ def replayed(request: HttpRequest, number: int) -> HttpResponse:
     moment = replay.moment_of(live, viewer, asked or live.head)
     around = ((asked or 1) - 1) // replay.STEPS_A_PAGE + 1
     steps = Paginator(range(1, live.head + 1), replay.STEPS_A_PAGE).get_page(request.GET.get("page", around))
-    health, sums = chart.chart_of(live, viewer), explain.why(live.id, moment.told).blocks
+    health = chart.chart_of(live, viewer)
+    # The step's own sentences are on the page already.
+    sums = [block for block in explain.why(live.id, moment.told).blocks if not isinstance(block, Text)]
     context = {
         "bill": bill_of(record, live.fight),
         "fight": record,

@@ -38,14 +38,16 @@ def own_sheet(request: HttpRequest, key: str = "") -> HttpResponse:
     ledger = LedgerEntry.objects.filter(character_id=visitor.id, ruleset=own.ruleset.key).order_by("-pk")
     entries = page_of(request, ledger, ENTRIES_A_PAGE)
     html = Typesetter(topic_addresses(own.ruleset), level=3).html
+    described = sheets.sheet_page(own).blocks
+    gear = own.ruleset.sheets.describe_gear(own.tables, own.sheet)
     context = {
         "ruleset": own.ruleset,
         "keys": list(library.rulesets()),
         "health": Gauge(*astuple(own.health)),
         "fight_id": fight_id,
-        "sheet": html(sheets.sheet_page(own).blocks),
+        "sheet": html(described),
         "wounds": html(sheets.health_page(own, fight_id).blocks),
-        "gear": html(sheets.gear_page(own).blocks),
+        "gear": html([block for block in gear if block not in described]),
         "ledger": html(sheets.ledger_page("", list(entries), "").blocks),
         "entries": entries,
     }
