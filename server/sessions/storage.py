@@ -85,12 +85,14 @@ def _read_caches_again() -> None:
     # Imported late, since Evennia makes its session handler before it loads its models.
     from evennia.typeclasses.attributes import Attribute
 
+    # First, so that a database which is still away leaves the caches full and people can talk.
+    stored = list(evennia.ObjectDB.objects.values_list("id", "db_key", "db_location_id"))
     Attribute.flush_instance_cache(force=True)
     for model in (evennia.ObjectDB, evennia.AccountDB, evennia.ScriptDB, evennia.ChannelDB):
         for thing in model.get_all_cached_instances():
             for handler in _CACHING_HANDLERS & vars(thing).keys():
                 getattr(thing, handler).reset_cache()
     cached = {thing.id: thing for thing in evennia.ObjectDB.get_all_cached_instances()}
-    for number, key, location in evennia.ObjectDB.objects.values_list("id", "db_key", "db_location_id"):
+    for number, key, location in stored:
         if thing := cached.get(number):
             thing.db_key, thing.db_location_id = key, location

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from server.home import Home
+from tests.support import postgres
 from tests.support.server import Server
 
 
@@ -114,21 +115,28 @@ def full(server):
         resource.prlimit(server.pid(), resource.RLIMIT_FSIZE, usual)
 
 
-@pytest.mark.parametrize("failure", [locked, pytest.param(full, marks=pytest.mark.sqlite)])
+@contextmanager
+def away(server):
+    with postgres.cut_off(server.database_url):
+        yield "the database is not answering"
+
+
+@pytest.mark.parametrize("failure", [locked, away if postgres.URL else full])
 def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, fight, failure):
     attacker, defender = fight
     defender.type("@desc me=Calm.")
+    attacker.type("say Have at you.")
     bystander = own_server.create(f"Cyd-{failure.__name__}")
     before, pid = state_afresh(defender), own_server.pid()
     with failure(own_server) as cause:
-        assert f"could not be saved, because {cause}" in (refusal := defender.type("dodge"))
-        assert "Nothing has changed" in refusal
+        assert f"could not be saved, because {cause}. Nothing has changed." in defender.type("dodge")
         assert f"could not be saved, because {cause}" in defender.type("@desc me=Shaken.")
         bystander.type("yard")
-        assert "still talking" in attacker.type("say I am still talking.")
-        assert state_afresh(defender) == before
-        assert "Calm." in defender.type("look me")
-        assert bystander.type("look").startswith("The Gatehouse")
+        attacker.send("say I am still talking.")
+        defender.expect("I am still talking.")
+    assert state_afresh(defender) == before
+    assert "Calm." in defender.type("look me")
+    assert "The Gatehouse" in bystander.type("look").splitlines()
     defender.type("dodge")
     assert state(defender)["step"] == before["step"] + 1
     assert "The Practice Yard" in bystander.type("yard")

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 URL = os.environ.get("SKIRMUSH_TEST_DATABASE_URL")
@@ -15,6 +16,17 @@ def create(template_url):
 
 def drop(url):
     _execute(f"DROP DATABASE {_name(url)} WITH (FORCE)")
+
+
+@contextmanager
+def cut_off(url):
+    """As if the server had stopped, for one database."""
+    _execute(f"ALTER DATABASE {_name(url)} ALLOW_CONNECTIONS false")
+    _execute(f"SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE datname = '{_name(url)}'")
+    try:
+        yield
+    finally:
+        _execute(f"ALTER DATABASE {_name(url)} ALLOW_CONNECTIONS true")
 
 
 def _name(url):

@@ -1,15 +1,14 @@
 """Real servers on loopback, run through the launcher."""
 
 import os
-import random
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
 
 from server import presence
+from server.bench.scratch import free_ports
 from server.home import CODE, Home
 from tests.support import postgres
 from tests.support.telnet import Client
@@ -21,19 +20,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CREATION_THROTTLE_LIMIT = 10_000
 MAX_CONNECTION_RATE = 1_000
 """
-
-
-def free_ports():
-    """The first of ten free ports, below the range that outgoing connections draw from."""
-    while True:
-        first = random.SystemRandom().randrange(10_000, 32_000, 10)
-        try:
-            for port in range(first, first + 10):
-                with socket.socket() as probe:
-                    probe.bind(("127.0.0.1", port))
-        except OSError:
-            continue
-        return first
 
 
 def wait_until(condition, what, timeout=60):

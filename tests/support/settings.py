@@ -15,5 +15,8 @@ atexit.register(shutil.rmtree, os.environ["SKIRMUSH_HOME"], ignore_errors=True)
 
 from server.conf.settings import *  # noqa: E402, F403
 
+if url:
+    # Evennia queries as it loads, and copes with a missing database but not an empty one. Django adds "test_" to this.
+    DATABASES["default"]["NAME"] = f"skirmush_{os.getpid()}"  # noqa: F405
 TEST_ENVIRONMENT = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
