@@ -30,6 +30,8 @@ def write(home: Home, target: Path) -> Path:
         raise Refused(f"There is no game in {home.path} to back up: check --home.")
     if not target.parent.is_dir():
         raise Refused(f"There is no folder {target.parent} to write the backup in.")
+    if not os.access(target.parent, os.W_OK):
+        raise Refused(f"This user cannot write in {target.parent.resolve()}: name a file elsewhere, or name none.")
     if target.exists() and not is_backup(target):
         raise Refused(f"{target} is there already, and is not a backup: give the name of a new file.")
     files = [file for file in game_files(home) if file != target.resolve()]

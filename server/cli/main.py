@@ -41,6 +41,9 @@ def main(argv: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     try:
+        if not os.access(".", os.X_OK):
+            # As after su. The settings step into the code's folder, and must be able to step back.
+            os.chdir("/")
         if argv and argv[0] in PASSED_ON:
             return _pass_on(argv[0], argv[1:])
         args = _parser().parse_args(argv or ["--help"])

@@ -4,6 +4,7 @@ import ast
 import runpy
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -45,6 +46,17 @@ def test_the_newest_python_is_found_wherever_it_is(machine, script, place):
     machine("bin/python3.14", "3.14.0", complete=False)
     newest = machine(place, "3.13.2")
     assert script.newest_python() == newest
+
+
+def test_a_folder_that_cannot_be_read_is_passed_over(machine, script, monkeypatch):
+    def glob(folder, pattern, real=Path.glob):
+        if folder.name == ".pyenv":
+            raise PermissionError
+        return real(folder, pattern)
+
+    monkeypatch.setattr(Path, "glob", glob)
+    python = machine("bin/python3", "3.11.2")
+    assert script.newest_python() == python
 
 
 def test_an_old_python_is_named(machine, script):
