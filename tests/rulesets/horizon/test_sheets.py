@@ -8,6 +8,7 @@ from world.engine.dice import RandomDice
 from world.engine.errors import Refused
 from world.engine.simulation import play_out
 from world.engine.tables import BadTables, load_tables
+from world.rulesets.horizon import tactics
 
 RULES, TABLES = RULESET.sheets, shipped_tables(RULESET)
 
@@ -132,3 +133,13 @@ def test_a_game_adds_conditions_and_triggers_with_toml(tmp_path):
 def test_mistakes_in_a_games_tables_are_named(tmp_path, text, told):
     with pytest.raises(BadTables, match=told):
         house(tmp_path, text)
+
+
+def test_a_crowd_of_npcs_spreads_its_attacks():
+    arena = Arena()
+    players = [arena.enter(name, team="Red").name for name in ("Ann", "Bob", "Cy")]
+    goblins = [arena.enter(f"Goblin{number}", sheet("goblin"), "Blue", npc=True) for number in range(3)]
+    arena.hurt("Bob", 5)
+    assert {tactics.turn_tactic(arena.fight, goblin) for goblin in goblins} == {
+        f"attack {name}=shortsword" for name in players
+    }

@@ -156,3 +156,21 @@ def test_every_template_closes_in_and_finishes_a_fight(template):
     table.fight.dice = RandomDice(Random(1))
     play_out(table.fight)
     assert table.fight.decided
+
+
+def test_odds_of_a_volley_count_every_shot_and_a_dodge_of_the_first():
+    scene = Scene({"wield": ".32 revolver"}, {"at": 10, "wear": "leather jacket"})
+    shot = icepool.d100.map(lambda face: 2 @ icepool.d8 - 1 if face < 10 else icepool.d8 - 1 if face <= 50 else 0)
+    damage = icepool.Die([shot, 0], times=[60, 40]) + 2 @ shot
+    found = odds(scene.fight, 0, parse_order("attack Bob/shots 3"))
+    all_miss = Fraction(7, 10) * Fraction(1, 4)
+    assert (found.hit, found.fell, found.damage) == (1 - all_miss, damage.probability(">=", 12), damage.mean())
+
+
+def test_a_winner_stops_an_allys_bleeding():
+    scene = Scene({"team": "Red"}, {"team": "Red", "at": 5})
+    scene.hurt("Bob", 12)
+    prompt = scene.fight.prompt_of(scene["Ann"])
+    assert RULESET.tactic(scene.fight, prompt) == "move Bob"
+    scene.round(ann="move Bob")
+    assert RULESET.tactic(scene.fight, prompt) == "treat Bob"

@@ -223,3 +223,17 @@ def test_refusals_name_their_cause(command, cause):
     scene = Scene({}, {}, {})
     scene.hurt("Cy", 12)
     assert cause in scene.refused("Ann", command)
+
+
+@pytest.mark.parametrize(("attack", "dice"), [("attack Ann", (30, 1)), ("grapple Ann", (20, 90))])
+def test_repeat_stops_at_a_wound_or_a_hold(attack, dice):
+    scene = Scene({"orders": "repeat on"}, {})
+    scene.round(100, *dice, ann="attack Bob", bob=attack)
+    assert scene.waiting == ["Ann", "Bob"]
+
+
+def test_a_players_simulation_forgets_declarations():
+    scene = Scene({}, {})
+    scene.do("Ann", "attack Bob")
+    scene.run(RULESET.conceal)
+    assert scene.waiting == ["Ann", "Bob"]

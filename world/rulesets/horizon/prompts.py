@@ -122,7 +122,7 @@ def _aid_for(fight: Fight, fighter: Fighter, patient: Fighter) -> list[str]:
 def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> str:
     turn = fight.rules.turn
     if turn.dashed or turn.disengaged or not turn.acted:
-        return f"{feet} ft of movement left. Type {listed([*stand, 'move <name or position>', 'done'], 'or')}."
+        return f"{feet} ft of movement left. Type {', '.join([*stand, 'move <name or position>'])}, or done."
     tip = " +defense autodone on skips this question." if fight.round <= TIP_ROUNDS and not fighter.npc else ""
     return f"Type done, or {listed([*stand, 'move <name or position>'], 'or')} ({feet} ft left).{tip}"
 
@@ -138,7 +138,8 @@ def _turn_question(fight: Fight, fighter: Fighter) -> str:
     if not foes:
         ways = [*aid, "done (the turn passes)", "+combat/stop (death saves end)"]
         return f"No foe is standing{f', but {dying[0].name} is dying' if dying else ''}. Type {listed(ways, 'or')}."
-    facts = [f"Your turn: one Act and {f'{feet} ft of' if feet else 'no'} movement."]
+    opening = "You still have" if fight.rules.turn.moved else "Your turn:"
+    facts = [f"{opening} one Act and {f'{feet} ft of' if feet else 'no'} movement."]
     facts += [f"You are {listed(held)}."] if (held := list(conditions.effects(fight, fighter))) else []
     facts += [f"{patient.name} is dying." for patient in dying]
     foe = next((foe for foe in foes if not conditions.has_total_cover(foe)), None)
@@ -152,7 +153,7 @@ def _turn_question(fight: Fight, fighter: Fighter) -> str:
         answers = [f"attack {foe.name}", *(["move <name or position>"] if feet else [])]
     if conditions.has(fighter, conditions.GRAPPLED):
         answers.append("escape")
-    more = " +combat/actions has more." if fight.round <= TIP_ROUNDS else ""
+    more = " +combat/actions has more." if fight.round <= TIP_ROUNDS and not fight.rules.turn.moved else ""
     return f"{' '.join(facts)} Type {listed([*stand, *aid, *answers, 'dodge', 'done'], 'or')}.{more}"
 
 

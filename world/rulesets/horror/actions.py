@@ -56,7 +56,7 @@ def _cast(report: Report, plan: Plan) -> None:
         wounds.knock_out(report, target, max(0, report.amount("Rounds asleep", spell.dice, "spells")))
     else:
         points = max(0, report.amount("Damage", spell.dice, "spells"))
-        report.say(f"It does {points}.")
+        report.say(f"It does {points} damage.")
         wounds.wound(report, target, points)
 
 

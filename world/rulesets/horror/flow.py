@@ -44,6 +44,11 @@ def _open_round(fight: Fight) -> None:
     fight.tell("round", f"Round {fight.round}.")
 
 
+def _begin(fight: Fight) -> None:
+    if not fight.begun:
+        _open_round(fight)
+
+
 def _act_at_once(fight: Fight, fighter: Fighter, plan: Plan) -> None:
     if not conscious(fight, fighter):
         raise Refused(f"{fighter.name} is {wounds.health(fight, fighter).words}. Someone else must give the aid.")
@@ -57,8 +62,7 @@ def declare(fight: Fight, fighter: Fighter, order: Order) -> None:
     if fight.between_fights or (not fight.begun and plan.act in ("wield", "wear")):
         _act_at_once(fight, fighter, plan)
         return
-    if not fight.begun:
-        _open_round(fight)
+    _begin(fight)
     fighter.body.plan = plan
     fighter.body.last_attack = wording.repeatable(fight, plan, order)
     if fight.quiet:
@@ -75,6 +79,7 @@ def done(fight: Fight, fighter: Fighter, order: Order) -> None:
         declare(fight, fighter, order)
     else:
         order.expect_nothing()
+        _begin(fight)
         fighter.body.plan = Plan("wait")
 
 

@@ -47,6 +47,9 @@ def question(fight: Fight, fighter: Fighter) -> str:
     if body.holds is not None:
         held = fight.fighter(body.holds).name
         options = [option for option in holds.OPTIONS if plan_if_legal(fight, fighter, f"grapple {held}={option}")]
+        if fight.fighter(body.holds).body.immobile:
+            ways = [*(f"grapple {held}={option}" for option in options[:1]), "release"]
+            return f"You have {held} immobilized. Type done to keep it so; {listed(ways, 'or')} ends that."
         keep = "done to keep the hold, or release"
         if not options:
             return f"You have hold of {held}. Type {keep}."
@@ -74,6 +77,19 @@ def question(fight: Fight, fighter: Fighter) -> str:
     tips = "" if fight.round > 1 else " +combat/actions has more."
     tips += "" if fight.begun or body.weapon else " Until someone declares, wield <weapon> is free."
     return f"{state}Declare in secret. Type {listed(ways, 'or')}.{tips}"
+
+
+def why_not_asked(fight: Fight, fighter: Fighter, command: str) -> str:
+    body = fighter.body
+    if body.immobile and body.held_by is not None:
+        holder = fight.fighter(body.held_by).name
+        return f"{fighter.name} is immobilized by {holder}, until {holder} does something else. You can still pose."
+    if body.plan:
+        return (
+            f"{fighter.name} has made this round's one declaration. Type cancel to change it, "
+            f"or to use this next round, +combat/queue {command}"
+        )
+    return ""
 
 
 def _commands(fight: Fight, fighter: Fighter, targets: int) -> Iterator[str]:

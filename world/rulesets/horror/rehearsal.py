@@ -1,5 +1,6 @@
 """Playing one declared attack out for +odds."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
@@ -47,12 +48,13 @@ def _volley(fight: Fight, shooter: Fighter, plan: Plan) -> Outcome:
 
     Every shot is counted, since holding fire once the target fell would give their hit points away.
     """
+    fight.state.rigged = []
     chances, later = (_one_shot(fight, shooter, plan, first=first) for first in (True, False))
     for _ in range(plan.shots - 1):
         chances = _together(chances, later)
     sides = lcm(*(chance.denominator for chance in chances.values()))
     tops = list(accumulate(int(chance * sides) for chance in chances.values()))
-    hit, points = list(chances)[tops.index(fight.roll(sides, tops))]
+    hit, points = list(chances)[bisect_left(tops, fight.roll(sides, tops))]
     target = target_of(fight, plan)
     return Outcome(target.id, hit, points, points >= hit_points(fight, target))
 

@@ -62,6 +62,13 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
     def lingers(self, fight: Fight) -> bool:
         return any(fighter.body.bleeds_from for fighter in fight.present)
 
+    def conceal(self, fight: Fight) -> None:
+        for fighter in fight.present:
+            fighter.body.plan = None
+
+    def why_not_now(self, fight: Fight, fighter: Fighter, command: str) -> str:
+        return prompts.why_not_asked(fight, fighter, command)
+
     def question(self, fight: Fight, prompt: Prompt) -> str:
         return prompts.question(fight, fight.fighter(prompt.fighter))
 
