@@ -13,7 +13,7 @@ document.addEventListener("click", (event) => {
   if (command || closes !== undefined) button.closest("dialog")?.close();
   // By the second half of a double click, the next prompt's button may lie under the pointer.
   if (!command || event.detail > 1 || (question && !confirm(question))) return;
-  if (send(command) && !button.closest("#move")) story.follow();
+  if (send(command)) story.follow();
 });
 
 for (const dialog of document.querySelectorAll("dialog")) {

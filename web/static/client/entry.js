@@ -7,24 +7,25 @@ import { isWhy, whyButton } from "./why.js";
 
 const TRACKER_MARK = "[Combat]"; // The game lets no player's line start with it.
 const OUT_OF_CHARACTER = /^<[^<>\n]{1,30}> /;
-const ALIGNED = /\S {3,}\S/;
+const ALIGNED = /[^\s.!?"”] {3,}\S|[-=_+|]{6}/; // Columns or rules, which need a fixed width.
 
 export function drawEntry({ html, page }) {
   if (page) return el("div.entry", {}, drawPage(page));
   const lines = readLines(html);
-  const kind = isTracker(lines[0]) ? "tracked" : OUT_OF_CHARACTER.test(textOf(lines[0])) && "aside";
-  const titled = !kind && lines.length > 1 && lines[0].length && lines[0].every((run) => run.styles.includes("bold"));
-  return el(
-    "div.entry",
-    { class: kind || (titled ? "titled" : null) },
-    lines.map((runs) => (isTracker(runs) ? trackerLine(runs) : proseLine(runs))),
-  );
+  return el("div.entry", { class: kindOf(lines) }, lines.map((runs) => (isTracker(runs) ? trackerLine(runs) : proseLine(runs))));
+}
+
+function kindOf(lines) {
+  const [first] = lines;
+  if (isTracker(first)) return "tracked";
+  if (lines.filter((runs) => ALIGNED.test(textOf(runs))).length > 1) return "aligned";
+  if (OUT_OF_CHARACTER.test(textOf(first))) return "aside";
+  return lines.length > 1 && first.length > 0 && first.every((run) => run.styles.includes("bold")) && "titled";
 }
 
 const isTracker = (runs) => textOf(runs).startsWith(TRACKER_MARK);
 
-const proseLine = (runs) =>
-  el("p", { class: ALIGNED.test(textOf(runs).replace(/[.!?"”] +/g, ". ")) && "aligned" }, runs.length ? runs.map(drawRun) : el("br"));
+const proseLine = (runs) => el("p", {}, runs.length ? runs.map(drawRun) : el("br"));
 
 function trackerLine(runs) {
   const told = withoutFirst(TRACKER_MARK.length + 1, runs.filter((run) => !isWhy(run.command)));

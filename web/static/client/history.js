@@ -3,7 +3,7 @@
 import { thisTab } from "./storage.js";
 
 const MOST_KEPT = 200;
-const HOLDS_PASSWORD = /^\s*(?:(?:co|con|conn|connect|cr|cre|create)\s|[@+]?(?:pass|newpass|pcreate)\w*[\s/].*=)/im;
+const HOLDS_PASSWORD = /^\s*(?:(?:co|con|conn|connect|cr|cre|create)\s|[@+]?(?:password|newpassword|pcreate)[\s/])/im;
 
 let sent = thisTab.get("history", []);
 let place = sent.length;

@@ -12,7 +12,7 @@ const BLOCKS = {
   text: ({ text }) =>
     el("div.lines", {}, text.split("\n").map((line) => el("p", { class: ALIGNED.test(line) && "aligned" }, withLinks(line)))),
   fields: ({ pairs }) =>
-    el("dl", {}, pairs.map(([label, value]) => el("div", { class: isLong(label + value) && "long" }, el("dt", {}, label), el("dd", {}, withLinks(value))))),
+    el("dl", {}, pairs.map(([label, value]) => el("div", { class: breadth(label + value) }, el("dt", {}, label), el("dd", {}, withLinks(value))))),
   table: drawTable,
 };
 
@@ -20,7 +20,7 @@ export const drawPage = ({ title, blocks }) => el("div.page", {}, title ? el("h2
 
 export const drawBlocks = (blocks) => blocks.map((block) => BLOCKS[block.type]?.(block));
 
-const isLong = (text) => text.length > 2 * LONGEST_UNBROKEN;
+const breadth = ({ length }) => (length > 40 ? "long" : length > 20 && "double");
 
 function drawTable({ columns, rows, marked = [], mark_means: markMeans = "" }) {
   const kept = [...columns.keys()].filter((column) => rows.some((row) => row[column]));

@@ -71,6 +71,7 @@ function openLeaf() {
 }
 
 function reveal(element) {
+  if (following) scrollToEnd();
   element.scrollIntoView({ block: "nearest" });
   setFollowing(isAtEnd(), unread);
 }

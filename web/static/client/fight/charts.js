@@ -1,4 +1,4 @@
-// Time and distance, for the rules and the fights that have them.
+// Time and distance, for the rules and the fights that have them, and the rules' own notes.
 
 import { el, listed, withVariables } from "../dom.js";
 import { sideColors } from "./facts.js";
@@ -36,6 +36,8 @@ export function drawPositions(fight) {
   };
   return chart("Positions", fight.unit, spots.map(row));
 }
+
+export const drawNotes = ({ notes }) => notes.length > 0 && el("div.notes", {}, notes.map((note) => el("p.note", {}, note)));
 
 const chart = (title, scale, rows) =>
   el("div.chart", {}, el("h3.eyebrow", {}, title, el("span", {}, ` ${scale}`)), el("ol", { "aria-label": title }, rows));

@@ -11,7 +11,7 @@ export function fitTo(newest) {
   fight = newest;
   const active = fight?.status === "active";
   setOffered(byId("start"), !active, byId("move"));
-  setOffered(byId("join"), active && !fight.you.name, byId("move"));
+  setOffered(byId("join"), active && !fight.you.name && !(fight.begun && fight.you.keeper), byId("move"));
   if (active) {
     const teams = new Set(fight.fighters.map((fighter) => fighter.team).filter(Boolean));
     redraw(byId("teams"), options([...teams].sort()));

@@ -1,44 +1,70 @@
 // The prompt and its choices, or else who the fight is waiting for.
 
 import { byId, commandButton, el, listed, redraw, withVariables } from "../dom.js";
-import { ownFighter } from "./facts.js";
+import { healthText, ownFighter } from "./facts.js";
 
 const HOW_TO_TYPE = /(?:^| )Type (?!.* Type ).*$/;
 const SHOWN_CHANCE = / \(\d+%\)$/;
+const SETTLING_MS = 300;
 
 const panel = byId("move");
+const targets = new Map(); // By fighter, whom they last picked.
 let fight = null;
 let standingIn = null; // The id of someone else's prompt that the viewer has chosen to answer.
-let target = null;
-let lastPrompt = null;
+let showing = null; // The prompt on screen.
+let subject = null;
+let folded = false;
+let settling = null;
 
 export function show(newest) {
   fight = newest;
   const prompts = fight ? [fight.prompt, ...(fight.other_prompts ?? [])].filter((each) => each && !each.idle) : [];
   const own = prompts.find((each) => each === fight.prompt);
-  const prompt = prompts.find((each) => each.id === standingIn) ?? own;
-  const content = prompt ? drawPrompt(prompt) : fight && drawWaiting();
-  panel.classList.toggle("yours", Boolean(prompt));
-  redraw(byId("prompt"), [content, drawStandIns(prompts, prompt, own)], fight ? panel : byId("story"));
-  if (prompt?.id !== lastPrompt) panel.scrollTop = 0;
-  lastPrompt = prompt?.id;
+  showing = prompts.find((each) => each.id === standingIn) ?? own;
+  turnTo(fight && `${fight.id}/${showing?.id}/${showing ? "" : fight.asked[0]?.id}`);
+  const standIns = drawStandIns(prompts, own);
+  panel.classList.toggle("yours", Boolean(showing));
+  redraw(byId("prompt"), showing ? drawPrompt(showing, standIns) : fight && drawWaiting(standIns), fight ? panel : byId("story"));
 }
 
-function drawPrompt(prompt) {
-  const targets = [...new Set(prompt.choices.map((choice) => choice.target).filter(Boolean))];
-  const picking = targets.length > 1 && !prompt.reaction;
-  const picked = targets.includes(target) ? target : targets[0];
-  const aimed = prompt.choices.filter((choice) => choice.target && (!picking || choice.target === picked));
-  const others = prompt.choices.filter((choice) => !choice.target);
-  const title = prompt.fighter === fight.you.name ? "Your move" : `Acting as ${prompt.fighter}`;
-  const targetButton = (name) =>
-    el("button.button.chip", { type: "button", "data-target": name, "data-key": `target ${name}`, "aria-pressed": `${name === picked}` }, name);
-  return [
-    el("h2.display", {}, title),
+/** New buttons ignore the pointer for a moment: a click that lands so soon was aimed at what they replaced. */
+function turnTo(newSubject) {
+  if (newSubject === subject) return;
+  subject = newSubject;
+  folded = false;
+  panel.scrollTop = 0;
+  panel.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => panel.classList.remove("settling"), SETTLING_MS);
+}
+
+function drawPrompt(prompt, standIns) {
+  const header = el(
+    "header",
+    {},
+    el("h2.display", {}, prompt.fighter === fight.you.name ? "Your move" : `Acting as ${prompt.fighter}`),
     el("p.question", {}, prompt.text.replace(HOW_TO_TYPE, "")),
-    targets.length > 0 && !prompt.reaction && el("div.chips", { role: "group", "aria-label": "Target" }, el("span.eyebrow", {}, "Target"), targets.map(targetButton)),
-    [aimed, others].map((choices) => choices.length > 0 && el("div.choices", {}, choices.map(drawChoice))),
+    el("button.button.quiet.fold", { type: "button", "data-folds": "", "data-key": "fold", "aria-expanded": `${!folded}` }, "Choices"),
+  );
+  if (folded) return header;
+  const names = [...new Set(prompt.choices.map((choice) => choice.target).filter(Boolean))];
+  const picked = names.find((name) => name === targets.get(prompt.fighter)) ?? names[0];
+  const aimed = prompt.choices.filter((choice) => choice.target && choice.target === picked);
+  const others = prompt.choices.filter((choice) => !choice.target);
+  const chips = names.map((name) => drawTarget(name, name === picked));
+  return [
+    header,
+    names.length > (prompt.reaction ? 1 : 0) && el("div.chips", { role: "group", "aria-label": "Target" }, el("span.eyebrow", {}, "Target"), chips),
+    aimed.length > 0 && el("div.choices", {}, aimed.map(drawChoice)),
+    others.length > 0 && el("div.choices", { class: aimed.length > 0 && "lesser" }, others.map(drawChoice)),
+    standIns.length > 0 && el("div.chips.stand-ins", {}, standIns),
   ];
+}
+
+function drawTarget(name, isPicked) {
+  const health = fight.fighters.find((fighter) => fighter.name === name)?.health;
+  const attributes = { type: "button", "data-target": name, "data-key": `target ${name}`, "aria-pressed": `${isPicked}` };
+  return el("button.button.chip", { ...attributes, title: health && healthText(health) }, name);
 }
 
 /** It sends the pinned command, which the game refuses once this prompt has gone. */
@@ -54,37 +80,38 @@ function drawChoice({ label, command, pinned, chance, detail }) {
   return withVariables(button, { share: (chance ?? 0) / 100 });
 }
 
-function drawWaiting() {
+function drawWaiting(standIns) {
   const own = ownFighter(fight);
   const takesPart = Boolean(own) || fight.you.keeper;
-  const due = fight.asked;
-  const say = (title, ...buttons) => [el("h2.display", {}, title), el("div.buttons", {}, buttons)];
-  if (!fight.begun) {
+  const [first] = fight.asked;
+  const say = (title, ...buttons) => el("header.waiting", {}, el("h2.display", {}, title), el("div.buttons", {}, buttons));
+  if (!first && !fight.begun) {
     const add = el("button.button", { type: "button", "data-opens": "add", "data-key": "add" }, "Add NPCs");
     return say(fight.fighters.length ? "Waiting for a foe" : "Waiting for fighters", fight.you.keeper && add);
   }
-  if (!due.length) return say("The fight is decided", takesPart && commandButton("End the fight", "+combat/stop", { class: "primary" }));
-  const [first] = due;
+  if (!first) return say("The fighting is done", takesPart && commandButton("End the fight", "+combat/stop", { class: "primary" }));
+  const maySkip = fight.you.referee || (takesPart && !fight.referee);
   return say(
-    `Waiting for ${listed(due.map((prompt) => prompt.fighter))}`,
+    `Waiting for ${listed(fight.asked.map((prompt) => prompt.fighter))}`,
     own?.away && commandButton("I am back", "+combat/back", { class: "primary" }),
+    standIns,
     takesPart && commandButton("Nudge", "+combat/nudge"),
-    takesPart && commandButton(`Skip ${first.fighter}`, `+combat/skip ${first.fighter} #${first.id}`, { "data-key": `skip ${first.id}` }),
+    maySkip && commandButton(`Skip ${first.fighter}`, `+combat/skip ${first.fighter} #${first.id}`, { "data-key": `skip ${first.id}` }),
   );
 }
 
 /** A referee answers for a player only after choosing to, so that no stray click takes someone's turn. */
-function drawStandIns(prompts, showing, own) {
-  const button = (label, id) => el("button.button.chip", { type: "button", "data-stand-in": id }, label);
+function drawStandIns(prompts, own) {
+  const button = (label, id) => el("button.button", { type: "button", "data-stand-in": id, "data-key": `as ${id}`, class: showing && "quiet" }, label);
   const buttons = prompts.filter((each) => each !== showing).map((each) => button(`Act as ${each.fighter}`, each.id));
-  if (showing && !own) buttons.push(button(`Leave it to ${showing.fighter}`, 0));
-  return buttons.length > 0 && el("div.chips.stand-ins", {}, buttons);
+  return showing && !own ? [...buttons, button(`Leave it to ${showing.fighter}`, 0)] : buttons;
 }
 
 panel.addEventListener("click", (event) => {
-  const picked = event.target.closest("[data-target], [data-stand-in]")?.dataset;
-  if (!picked) return;
-  if (picked.target) target = picked.target;
-  else standingIn = Number(picked.standIn);
+  const { target, standIn, folds } = event.target.closest("button")?.dataset ?? {};
+  if (target) targets.set(showing.fighter, target);
+  else if (standIn) standingIn = Number(standIn);
+  else if (folds !== undefined) folded = !folded;
+  else return;
   show(fight);
 });

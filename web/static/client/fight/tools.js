@@ -13,15 +13,26 @@ export function drawTools(fight) {
   if (fight.status === "ended") return [log, referee && tool("Reopen", `+combat/reopen ${fight.id}`)];
   if (fight.status === "paused") return [log, takesPart && tool("Resume", `+combat/resume ${fight.id}`)];
   const unsettled = fight.begun && !fight.decided;
+  const npcs = fight.fighters.filter((fighter) => fighter.npc && fighter.standing && !fighter.hidden);
   return [
+    keeper && !own && fight.begun && tool("Join", "+combat/join"),
     keeper && el("button.button.quiet", { type: "button", "data-opens": "add", "data-key": "add" }, "Add NPCs"),
+    keeper && npcs.length > 0 && tacticsTool(npcs),
     (referee || (takesPart && !fight.referee)) && tool("Undo", `+combat/undo #${fight.step}`),
     keeper && tool("Pause", "+combat/pause"),
     own && fight.begun && (own.away ? tool("Back", "+combat/back") : tool("Away", "+combat/away")),
     own && tool("Leave", "+combat/leave", { "data-confirm": unsettled && "Leaving now counts as fleeing. Leave the fight?" }),
-    takesPart && tool("Stop", "+combat/stop", { "data-confirm": unsettled && "The fight is not decided. End it early?" }),
+    (keeper || (own && !(unsettled && fight.referee))) && tool("Stop", "+combat/stop", { "data-confirm": unsettled && "The fight is not decided. End it early?" }),
     log,
   ];
+}
+
+function tacticsTool(npcs) {
+  const names = (fighters) => fighters.map((fighter) => fighter.name).join(", ");
+  const byHand = npcs.filter((npc) => !npc.auto);
+  return byHand.length
+    ? tool("Auto", `+combat/auto ${names(byHand)}`, { title: "Let the NPCs act by themselves", "data-key": "auto" })
+    : tool("Manual", `+combat/auto ${names(npcs)}=off`, { title: "Play the NPCs by hand", "data-key": "auto" });
 }
 
 export function fighterCommands(fight, fighter) {

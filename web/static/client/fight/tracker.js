@@ -1,8 +1,8 @@
 // The fight card, drawn from Combat.State alone. It knows no ruleset.
 
-import { byId, el, redraw } from "../dom.js";
+import { byId, redraw } from "../dom.js";
 import { drawBill } from "./bill.js";
-import { drawPositions, drawTimeline } from "./charts.js";
+import { drawNotes, drawPositions, drawTimeline } from "./charts.js";
 import * as forms from "./forms.js";
 import * as move from "./move.js";
 import * as roster from "./roster.js";
@@ -20,9 +20,7 @@ export function show(fight) {
   byId("card").dataset.status = fight?.status ?? "none";
   panel.hidden = !active;
   redraw(byId("bill"), drawBill(fight));
-  redraw(byId("timeline"), active && drawTimeline(fight));
-  redraw(byId("positions"), active && drawPositions(fight));
-  redraw(byId("notes"), active && fight.notes.map((note) => el("p.note", {}, note)));
+  redraw(byId("charts"), active && [drawTimeline(fight), drawPositions(fight), drawNotes(fight)]);
   redraw(byId("tools"), fight && drawTools(fight), active ? panel : byId("story"));
   showRequest(request);
   forms.fitTo(fight);
