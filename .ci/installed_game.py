@@ -24,10 +24,13 @@ def free_port() -> int:
     sys.exit("No ten ports in a row are free.")
 
 
+def tracked(*folders: str) -> list[str]:
+    return check_output(["git", "ls-files", *folders], cwd=CHECKOUT, text=True).splitlines()
+
+
 def check_files() -> None:
     shipped = {str(file) for file in metadata.files("skirmush") or ()}
-    tracked = check_output(["git", "ls-files", *FOLDERS], cwd=CHECKOUT, text=True).splitlines()
-    assert not (missing := [name for name in tracked if f"skirmush/{name}" not in shipped]), missing
+    assert not (missing := [name for name in tracked(*FOLDERS) if f"skirmush/{name}" not in shipped]), missing
     assert not (private := [name for name in shipped if re.search(r"\.(key|db3|log)$", name)]), private
     assert not (exposed := [name for name in FOLDERS if util.find_spec(name)]), exposed
 
@@ -44,12 +47,18 @@ def check_telnet(port: int) -> None:
 
 
 def check_web(port: int) -> None:
-    fetch = build_opener(ProxyHandler({})).open
-    page = fetch(f"http://127.0.0.1:{port}/").read().decode()
-    assets = re.findall(r'"(/static/[^"]+)"', page)
-    assert any(".js" in asset for asset in assets), page
-    for asset in assets:
-        assert fetch(f"http://127.0.0.1:{port}{asset}").read(), asset
+    def fetch(path: str) -> bytes:
+        return build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}{path}", timeout=60).read()
+
+    client = fetch("/webclient/").decode()
+    assert f"ws://127.0.0.1:{port + 1}/" in client, client
+    assert re.search(r'<script[^>]* src="/static/', client), client
+    for page in (client, fetch("/").decode(), fetch("/rules/").decode()):
+        for asset in re.findall(r'"(/static/[^"]+)"', page):
+            assert fetch(asset), asset
+    # Scripts and styles load others, which no page names.
+    for name in tracked("web/static"):
+        assert fetch(name.removeprefix("web")) == (CHECKOUT / name).read_bytes(), name
 
 
 if sys.argv[1] == "port":
