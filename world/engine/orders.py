@@ -144,12 +144,14 @@ def read_standing_orders(settings: Sequence[Setting], text: str) -> dict[str, st
     hint = "Type +defense to see the orders."
     if not words:
         raise Refused(f"Which standing order? {hint}")
-    orders = {}
+    orders: dict[str, str] = {}
     while words:
         word = match(words.pop(0), dict.fromkeys([*known, *owners]), "standing order", hint)
         named = known.get(word)
         if named and (word not in owners or (words and (is_number(words[0]) or candidates(words[0], named.values)))):
-            orders[word] = named.read(words.pop(0) if words else "")
+            name, value = word, named.read(words.pop(0) if words else "")
         else:
-            orders[owners[word].name] = word
+            name, value = owners[word].name, word
+        if orders.setdefault(name, value) != value:
+            raise Refused(f"The {name} order is one choice, and you gave {orders[name]} and {value}. Type just one.")
     return orders
