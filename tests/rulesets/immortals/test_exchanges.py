@@ -57,7 +57,7 @@ def test_power_raises_one_attack_and_stays_spent():
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        ("attack", "Attack whom?"),
+        ("finish", "Finish whom?"),
         ("attack me", "own attack"),
         ("attack Zed", "no fighter called"),
         ("attack Bob=mace", "mace pool holds 0"),
@@ -127,7 +127,7 @@ def test_gear_is_free_while_gathering_and_then_takes_time():
     assert t.do("Ann", "wear plate") + t.do("Ann", "wield buckler") == "Ann wears plate.Ann readies a buckler."
     assert not t.fight.begun
     t.do("Ann", "attack Bob=dagger")
-    assert "Initiative -2 and -4." in t.read(t.viewer("Ann"))
+    assert "Initiative -4." in t.read(t.viewer("Ann"))
     assert t.fight.sheet(t["Ann"]).weapon == "sword"
     assert "Armor cannot be changed" in t.refused("Bob", "wear plate")
     assert "Bob readies a kite shield." in t.do("Bob", "wear kite")
@@ -142,7 +142,7 @@ def test_a_magazine_spell_is_quick_and_runs_out():
     assert "holds 0 castings" in t.refused("Ann", "cast Bob/magazine")
 
 
-@pytest.mark.parametrize(("distance", "scores"), [(2, "-2."), (3, "-4 and -7."), (8, "-4, -9 and -12.")])
+@pytest.mark.parametrize(("distance", "scores"), [(2, "-2."), (3, "-7."), (8, "-12.")])
 def test_an_attack_includes_the_moves_that_bring_it_within_reach(distance, scores):
     t = duel().place(Bob=distance)
     t.do("Ann", "attack Bob")
@@ -268,3 +268,19 @@ def test_odds_of_an_answer_to_an_open_blow():
     t = Arena(Ann=sheet(sword=5), Bob=sheet(void=6)).orders("Bob", defense="ask")
     t.exchange(Ann="attack Bob")
     assert [odds(t.fight, 1, parse_order(answer)).damage for answer in ("void", "defend none")] == [0, 5]
+
+
+def test_a_band_shares_out_its_targets_once_a_person_has_declared():
+    t = Arena(Ann=sheet(sword=5), Bob=sheet(sword=5))
+    thugs = [t.add(f"Thug{number}", sheet(sword=5), team="Thugs", npc=True) for number in range(4)]
+    t.run(lambda fight: [setattr(thug, "auto", True) for thug in thugs])
+    assert (t.fight.begun, t.waiting) == (False, ["Ann", "Bob"])
+    t.do("Ann", "done")
+    assert [thug.body.plan.actions[0].target for thug in thugs] == [0, 1, 0, 1]
+
+
+def test_a_lone_foe_needs_no_naming():
+    t = Arena(Ann=sheet(sword=5), Bob=sheet())
+    assert "Ann swings a sword at Bob" in t.exchange(Ann="attack")
+    t.add("Cyd", sheet())
+    assert "Attack whom?" in t.refused("Ann", "attack")

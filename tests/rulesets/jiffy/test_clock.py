@@ -1,5 +1,6 @@
 """The clock, secret orders, parries and standing orders."""
 
+import msgspec
 import pytest
 
 from tests.rulesets.jiffy.sparring import (
@@ -20,6 +21,7 @@ from tests.rulesets.jiffy.sparring import (
 from tests.rulesets.table import shipped_tables
 from world.engine import roster
 from world.engine.errors import Refused
+from world.engine.simulation import as_known
 from world.rulesets.jiffy import RULESET
 
 
@@ -135,7 +137,7 @@ def test_a_parried_attacker_stays_busy():
     table = duel(starts=(5, 6))
     table.do("Sil", "attack Rutger")
     table.do("Rutger", "parry", [HIT])
-    assert (table.waiting, timeline(table)) == (["Rutger"], [("Sil", 5, 10, "slash at Rutger (parried)")])
+    assert (table.waiting, timeline(table)) == (["Rutger"], [("Sil", 5, 10, "slash at Rutger, parried")])
 
 
 def test_blows_that_land_together_can_fell_both():
@@ -257,3 +259,39 @@ def test_a_wound_ends_a_run_of_punches():
 )
 def test_refusals(command, says):
     assert says in open_target().refused("Sil", command)
+
+
+def test_a_wound_stops_the_ripostes_and_a_riposte_keeps_its_aim():
+    table = duel(starts=(1, 2))
+    table["Rutger"].orders = {"defense": "parry", "counter": "riposte"}
+    hurt(table, "Rutger", 2)
+    table.do("Sil", "attack Rutger", dice=[HIT])
+    assert (now(table), table.waiting) == (4, ["Rutger"])
+    table.do("Rutger", "attack Sil/head", dice=[MISS])
+    table.do("Sil", "attack Rutger", dice=[MISS, HIT, MISS])
+    assert ("Rutger", 9, 13, "slash at Sil's head") in timeline(table, "Rutger")
+
+
+def test_a_players_simulation_knows_no_sealed_order_or_aim():
+    def known(first, second):
+        table = duel(starts=(1, 2))
+        table.add("Cyd", sheet(), dice=[2])
+        table.do("Sil", first)
+        table.do("Cyd", second)
+        return msgspec.json.encode(as_known(table.fight, hidden=False).state)
+
+    assert known("attack Rutger/head", "attack Sil/chest") == known("disarm Rutger", "guard")
+
+
+def test_the_timeline_names_nobody_who_has_left():
+    table = duel(sheet("bow"), starts=(1, 9), apart=100)
+    table.add("Cyd", sheet(), dice=[9])
+    table.do("Sil", "attack Rutger")
+    table.do("Rutger", "parry")
+    table.run(lambda fight: roster.take_out(fight, table["Sil"]))
+    assert timeline(table, "Rutger") == [("Rutger", 10, 11, "parry"), ("", 9, 13, "arrow flying at Rutger")]
+
+
+def test_rounds_in_which_nothing_happens_are_not_told():
+    table = open_target()
+    assert table.do("Sil", "wait 40").count("Round") == 1

@@ -241,3 +241,10 @@ def test_odds_give_away_no_aim():
 def test_an_npc_draws_something_that_can_hurt():
     table = duel(make_sheet(RULESET, "brawler"), sheet(armor="plate"))
     assert RULESET.tactic(table.fight, table.fight.prompt_of(table["Sil"])) == "wield great axe"
+
+
+def test_size_and_wounds_modify_a_check():
+    table = open_target(rutger=sheet(race="ogre"))
+    hurt(table, "Sil", 6, "left leg")
+    table.do("Sil", "attack Rutger", dice=[100])
+    assert needed(table) == [70 + 10 - 10]

@@ -78,5 +78,5 @@ def actions(fight: Battle, fighter: Immortal) -> list[Block]:
         Text("Add /times 2 to attack twice, or /power 1 for +1 to the attack."),
         Text(f"Also: {listed(others)}. Join several with commas: declare thrust <target>, move 3"),
         Text(f"Your posture is {stance_words(body.stance)}. Type posture {listed(tables.postures, 'or')}.{feint}"),
-        Text(f"Your defense is {defenses.policy(fight, fighter)}. +defense ask lets you choose at each blow."),
+        Text(f"Your standing defense is {defenses.policy(fight, fighter)}. +defense lists the others."),
     ]

@@ -24,7 +24,9 @@ def seal(fight: Battle, fighter: Immortal, plan: Plan) -> None:
     fighter.body.plan = plan
     if fight.quiet:
         return
-    timing = f" Initiative {listed(map(str, scores(fight, fighter, plan)))}." if plan.actions else ""
+    timed = list(zip(scores(fight, fighter, plan), plan.actions, strict=True))
+    telling = [score for score, action in timed if action.strikes] or [score for score, _ in timed[-1:]]
+    timing = f" Initiative {listed(map(str, telling))}." if telling else ""
     secret = f"{fighter.name} declares in secret: {plan_words(fight, plan)}.{timing}"
     # A swarm's declarations would fill the screen, and the board shows who is still deciding.
     public = "" if (fighter.auto and fighter.npc) or not _deciding(fight) else f"{fighter.name} has declared."

@@ -85,6 +85,8 @@ class Planner:
         self.plan.actions += [action] * times
 
     def _other(self, name: str, verb: str) -> Immortal:
+        if not name and verb != "finish" and len(foes := self.fight.foes(self.fighter)) == 1:
+            return foes[0]
         if not name:
             raise Refused(f"{verb.capitalize()} whom? Type {verb} <target>; +combat shows who is here.")
         target = self.fight.find(name, self.fighter)

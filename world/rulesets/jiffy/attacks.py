@@ -1,14 +1,17 @@
 """Reading and checking orders to attack and to parry."""
 
+import re
+
 from world.engine.errors import Refused
 from world.engine.fight import SEALED
 from world.engine.matching import candidates, match, number
 from world.engine.odds import Outcome
-from world.engine.orders import Order
+from world.engine.orders import Order, parse_order
 from world.engine.words import listed, quoted
 from world.rulesets.jiffy import blows, clock, parries, wording
 from world.rulesets.jiffy.parries import Parry
 from world.rulesets.jiffy.state import (
+    LONGEST_STREAK,
     Action,
     Attack,
     Blow,
@@ -21,8 +24,8 @@ from world.rulesets.jiffy.state import (
 )
 from world.rulesets.jiffy.tables import ATTACK_FLAGS, DISARM, DRAW_TIME, REACH
 
-LONGEST_STREAK = 10
-"""Attacks in a row that one order or a standing order may make before the player is asked again."""
+_BARE_START = re.compile(r"(?<= )(at [0-9]+)$", re.IGNORECASE)
+"""`parry at 11` needs no slash, which straight after the verb would be a switch."""
 
 
 def weapon_named(fight: Bout, fighter: Person, typed: str) -> str:
@@ -140,8 +143,12 @@ def again(fight: Bout, fighter: Person, order: Order) -> None:
 
 
 def counterattack(fight: Bout, fighter: Person) -> Attack | None:
-    opening = opening_of(fight, fighter)
-    return Attack(opening.foe, opening.weapon) if opening else None
+    """It keeps the place aimed at last time, if that was on the same foe."""
+    opening, last = opening_of(fight, fighter), fighter.body.last
+    if opening is None:
+        return None
+    aim = last.aim if last and last.target == opening.foe and last.aim != DISARM else ""
+    return Attack(opening.foe, opening.weapon, aim)
 
 
 def riposte(fight: Bout, fighter: Person, order: Order) -> None:
@@ -169,6 +176,7 @@ def _why_no_parry(fight: Bout, fighter: Person, blow: Blow, weapon: str) -> Refu
 
 
 def read_parry(fight: Bout, fighter: Person, order: Order) -> Parry:
+    order = parse_order(_BARE_START.sub(r"/\1", f"parry {order.args}")) if order.args else order
     flags = order.read_flags(["at"])
     weapon = weapon_named(fight, fighter, order.choice) if order.choice else ""
     coming = parries.threats(fight, fighter)

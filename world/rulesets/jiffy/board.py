@@ -32,14 +32,14 @@ def _marks(fight: Bout, viewer: Viewer) -> list[Mark]:
         body, action = fighter.body, _known_action(fight, fighter, viewer)
         if action:
             text = wording.doing(fight, fighter, action, secrets=viewer.knows(fighter.id))
-            parried = " (parried)" if action.kind == "strike" and action.blow in blocked else ""
+            parried = ", parried" if action.kind == "strike" and action.blow in blocked else ""
             marks.append(Mark(action.start, action.end, fighter.name, text + parried))
         elif not body.down and body.free > now:
             marks.append(Mark(now, body.free, fighter.name, "starts" if body.free == body.start else "recovers"))
     for blow in fight.rules.blows:
         if (weapon := fight.tables.weapons[blow.weapon]).flight:
             aim = wording.aimed(blow.aim) if viewer.knows(blow.attacker) else ""
-            parried = " (parried)" if blow.id in blocked else ""
+            parried = ", parried" if blow.id in blocked else ""
             text = f"{weapon.blow} flying at {fight.fighter(blow.target).name}{aim}{parried}"
             marks.append(Mark(blow.begins, blow.lands, wording.name_in_play(fight, blow.attacker), text))
     return sorted(marks, key=lambda mark: mark.end)
@@ -64,13 +64,13 @@ def actions(fight: Bout, fighter: Person) -> list[Block]:
         ("disarm <target>", "attack time", f"An attack at {DISARM_PENALTY} that drops a weapon"),
         ("parry [<attacker>]", "parry time", "Stop an attack that you see coming"),
         ("riposte", "follow-on", "Strike back straight after a parry"),
-        ("guard", f"up to {GUARD_TIME}", "Stand ready until you are attacked"),
-        ("wait <jiffies>", "as given", "You can still parry"),
-        ("move <name or position>", "by distance", f"{deeds.pace(fighter)} m a jiffy"),
-        ("wield <weapon>", str(DRAW_TIME), "Draw it, or pick it up"),
-        *([("stand", str(STAND_TIME), "Get up")] if body.prone else []),
-        ("bind [<name>]", str(BIND_TIME), "First Aid"),
-        ("act <seconds>=<deed>", "2 a second", "Anything else"),
+        ("guard", wording.jiffies(GUARD_TIME), "Stand ready. An attack ends it early"),
+        ("wait <jiffies>", "that long", "You can still parry"),
+        ("move <name or position>", "1 jiffy", f"For each {deeds.pace(fighter)} m"),
+        ("wield <weapon>", wording.jiffies(DRAW_TIME), "Draw it, or pick it up"),
+        *([("stand", wording.jiffies(STAND_TIME), "Get up")] if body.prone else []),
+        ("bind [<name>]", wording.jiffies(BIND_TIME), "First Aid"),
+        ("act <seconds>=<deed>", "2 jiffies", "For each second, of anything else"),
     ]
     hint = "To be asked less often, type +defense parry riposte repeat."
-    return [*blocks, Table(("Type", "Jiffies", ""), orders), Text(hint)]
+    return [*blocks, Table(("Type", "Takes", ""), orders), Text(hint)]

@@ -96,7 +96,7 @@ def conceal(fight: Bout) -> None:
     """Forget every order and aim that is not yet evident."""
     for fighter in fight.present:
         body = fighter.body
-        body.action, body.last = evident_action(fight, fighter), None
+        body.action, body.last, body.streak = evident_action(fight, fighter), None, 0
         if body.action and body.action.kind == "strike":
             body.action.aim = ""
     for blow in fight.rules.blows:

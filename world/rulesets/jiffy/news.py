@@ -133,7 +133,7 @@ def _skills(tables: Tables) -> list[Block]:
 def _orders() -> list[Block]:
     return [
         Text("Standing orders answer for you. +defense parry riposte parries when able and then strikes back."),
-        *(Text(f"{order.name} ({order.accepts}): {order.help}") for order in STANDING_ORDERS),
+        Table(("Order", "Choices", ""), [(order.name, order.accepts, order.help) for order in STANDING_ORDERS]),
         Text("To repeat just one attack, type attack <target>/times 5. +combat/cancel stops it."),
     ]
 

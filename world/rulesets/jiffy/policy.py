@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from world.engine.state import Prompt
 from world.rulesets.jiffy import actions, anatomy, attacks, checks, parries
-from world.rulesets.jiffy.state import DEFEND, Bout, Person, at_hand, opening_of, race_of, wound_penalty
+from world.rulesets.jiffy.state import DEFEND, LONGEST_STREAK, Bout, Person, at_hand, opening_of, race_of, wound_penalty
 from world.rulesets.jiffy.tables import RANGE_PENALTY, REACH, Weapon
 
 WORTH_TRYING = 25
@@ -25,7 +25,7 @@ def ordered(fight: Bout, prompt: Prompt) -> str | None:
 
 def _ordered_attack(fight: Bout, fighter: Person) -> str | None:
     streak, last, counter = fighter.body.streak, fighter.body.last, attacks.counterattack(fight, fighter)
-    ripostes = fight.standing_order(fighter, "counter") == "riposte" and streak < attacks.LONGEST_STREAK
+    ripostes = fight.standing_order(fighter, "counter") == "riposte" and streak < LONGEST_STREAK
     repeat = last if last and 0 < streak < attacks.attacks_wanted(fight, fighter, last) else None
     for command, attack in (("riposte", counter if ripostes else None), ("again", repeat)):
         if attack and not (fight.fighter(attack.target).body.down or attacks.obstacle(fight, fighter, attack)):

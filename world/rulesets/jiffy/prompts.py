@@ -33,7 +33,8 @@ def _how_to_attack(fight: Bout, fighter: Person) -> str:
     if not (foes and ready):
         return ""
     action = attacks.action_for(fight, fighter, Attack(foes[0].id, ready[0]))
-    if action.kind == "strike" and (distance := fight.distance(fighter, foes[0])) > REACH:
+    hopeless = total(blows.judge(fight, blows.blow_of(fight, fighter, action)).terms) <= 0
+    if (action.kind == "strike" or hopeless) and (distance := fight.distance(fighter, foes[0])) > REACH:
         return f"move {foes[0].name} ({distance} meters away)"
     target = foes[0].name if len(foes) == 1 or action.follow_on else "<target>"
     what = f"{ready[0]} follow-on" if action.follow_on else ready[0]
@@ -55,7 +56,7 @@ def question(fight: Bout, prompt: Prompt) -> str:
         several = any(parry.blow is not best.blow for parry in possible)
         whose = f" {fight.fighter(best.blow.attacker).name}" if several else ""
         chance = percent(_parry_chance(fight, best))
-        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, done at {best.end})")
+        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, ends at {best.end})")
     attack = _how_to_attack(fight, fighter)
     if prompt.kind == DEFEND:
         return f"{text} Type {', '.join(filter(None, (answers[0], attack)))}, or defend none."

@@ -17,6 +17,8 @@ DEFEND = "defend"
 IDLE = ("guard", "wait")
 SECRET = ("shoot", "parry", *IDLE)
 """Actions that nobody can see under way."""
+LONGEST_STREAK = 10
+"""Attacks in a row that one order or a standing order may make before the player is asked again."""
 
 
 class Action(Struct, omit_defaults=True):
@@ -83,7 +85,7 @@ class Body(Struct, omit_defaults=True):
     opening: Opening | None = None
     last: Attack | None = None
     streak: int = 0
-    """Attacks in a row since the player last had reason to think again."""
+    """Attacks in a row since the player last chose. A wound sets it to the most, so that they are asked."""
     dropped: dict[str, int] = {}
     """Where this fighter's fallen weapons lie."""
     down: str = ""

@@ -2,8 +2,7 @@
 
 from world.engine.orders import Setting, Verb
 from world.rulesets.jiffy import actions, attacks
-from world.rulesets.jiffy.attacks import LONGEST_STREAK
-from world.rulesets.jiffy.state import ACT, DEFEND
+from world.rulesets.jiffy.state import ACT, DEFEND, LONGEST_STREAK
 from world.rulesets.jiffy.tables import (
     AMBUSH,
     BIND_DIE,
@@ -33,9 +32,9 @@ VERBS = (
     Verb(
         "parry",
         attacks.parry,
-        "parry [<attacker>][=<weapon>][/at <jiffy>]",
+        "parry [<attacker>][=<weapon>] [at <jiffy>]",
         "Block an attack that you can see coming. It takes a third of your weapon's speed and must finish by the time"
-        " the attack lands. /at starts it later than the earliest jiffy.",
+        " the attack lands. It starts as early as it can, unless you name a jiffy: parry at 11.",
         "parry",
         FREE,
     ),
@@ -51,7 +50,8 @@ VERBS = (
         "riposte",
         attacks.riposte,
         "riposte",
-        "Straight after a parry, strike back at that attacker with the same weapon, in less than its usual time.",
+        "Straight after a parry, strike back at that attacker with the same weapon, in less than its usual time."
+        " It keeps the aim of your last attack on them.",
         "riposte",
         FREE,
     ),
@@ -163,7 +163,12 @@ STANDING_ORDERS = (
         "When you could parry: be asked, parry whenever able (best or parry), or let it come.",
         ("ask", "best", "parry", "none"),
     ),
-    Setting("counter", "choose", "After a parry: choose what to do, or strike back at once.", ("choose", "riposte")),
+    Setting(
+        "counter",
+        "choose",
+        "After a parry: choose what to do, or strike back at once unless you have just been wounded.",
+        ("choose", "riposte"),
+    ),
     Setting(
         "attacks",
         "once",

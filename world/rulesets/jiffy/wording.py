@@ -33,7 +33,8 @@ def rolled(roll: Roll) -> str:
     """'rolls 14, needing 40 or less (Short Sword 70, aimed at the head -30)'."""
     skill, *others = roll.terms
     parts = ", ".join([f"{skill.name} {skill.value}", *(f"{term.name} {term.value:+}" for term in others)])
-    return f"rolls {roll.total}, needing {roll.needs} or less" + (f" ({parts})" if others else "")
+    needs = f"needing {roll.needs} or less" if (roll.needs or 0) > 0 else "with no chance"
+    return f"rolls {roll.total}, {needs}" + (f" ({parts})" if others else "")
 
 
 def name_in_play(fight: Bout, fighter_id: int | None) -> str:

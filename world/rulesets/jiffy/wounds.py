@@ -8,6 +8,7 @@ from world.engine.words import listed
 from world.rulesets.jiffy import anatomy, wording
 from world.rulesets.jiffy.state import (
     IDLE,
+    LONGEST_STREAK,
     Bout,
     Person,
     at_hand,
@@ -73,7 +74,7 @@ def _stagger(fight: Bout, fighter: Person, damage: int) -> list[str]:
         return []
     wait = min(LONGEST_STAGGER, (damage + 1) // 2)
     body.free = max(body.free, fight.rules.now) + wait
-    body.opening, body.streak = None, 0
+    body.opening, body.streak = None, LONGEST_STREAK
     lost = f"loses {wording.jiffies(wait)}"
     action = body.action
     if action is None:
