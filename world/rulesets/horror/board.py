@@ -28,8 +28,6 @@ def _conditions(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
         found.append("prone")
     if body.held_by is not None:
         found.append(f"{'immobilized' if body.immobile else 'held'} by {fight.fighter(body.held_by).name}")
-    if body.holds is not None:
-        found.append(f"holding {fight.fighter(body.holds).name}")
     if body.surprise != "none":
         found.append("surprised" if body.surprise == "partial" else "totally surprised")
     for name, item in body.items.items():
