@@ -1,7 +1,6 @@
 """What fights need of characters and rooms: coming, going and being destroyed."""
 
 import time
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from evennia.utils import logger
@@ -53,12 +52,7 @@ class Combatant:
     def profile(self, ruleset: AnyRuleset) -> Profile:
         """Sheet and vitals. In a fight they are the fight's, and only for reading."""
         own, seat = profile(Person.of(self), ruleset), self.seated()
-        if seat is None or seat.live.ruleset is not ruleset:
-            return own
-        fight = seat.live.fight
-        return replace(
-            own, tables=fight.tables, sheet=fight.sheet(seat.fighter), vitals=ruleset.vitals_of(fight, seat.fighter)
-        )
+        return own.as_fighter(seat.live.fight, seat.fighter) if seat and seat.live.ruleset is ruleset else own
 
     def vitals_summary(self) -> dict[str, object]:
         try:

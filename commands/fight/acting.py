@@ -70,7 +70,7 @@ def give(command: FightCommand, fighters: list[AnyFighter], typed: str, *, rulin
     verb = live.ruleset.verbs_by_name.get(parse_order(typed).verb)
     if verb and verb.needs_referee:
         service.rehearse(live, intent)
-        text = f"let {listed(fighter.name for fighter in fighters)} use {typed}"
+        text = f"use {typed}" if own else f"let {listed(fighter.name for fighter in fighters)} use {typed}"
         propose(command, live, text, lambda: tracker.submit(person, intent, as_referee=ruling), consent=True)
     else:
         tracker.submit(person, intent, as_referee=ruling)

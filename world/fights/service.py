@@ -199,7 +199,7 @@ def resume(live: Live, actor: Person, room_id: int, room_name: str) -> Report:
 
 def stop(live: Live, actor: Person, because: str = "") -> Report:
     fight, record = live.fight, live.record
-    length = f" after {counted(fight.round, 'round')}" if fight.begun else ""
+    length = f" after {counted(fight.round, live.ruleset.round_name)}" if fight.begun else ""
     text = f"{actor.name} ends fight {live.id}{length}." if actor.id else f"Fight {live.id} ends, because {because}."
     players = [fighter for fighter in fight.present if not (fighter.npc or fight.ruleset.is_dead(fight, fighter))]
     if record.mock:
