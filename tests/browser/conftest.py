@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.stage import Stage
 from tests.support.telnet import PATIENCE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -60,3 +61,10 @@ def open_page(browser, server, faults):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def stage(server, open_page):
+    stage = Stage(server, open_page)
+    yield stage
+    stage.strike()
