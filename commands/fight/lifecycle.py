@@ -6,6 +6,7 @@ from commands.fight import acting
 from commands.fight.agreement import propose, referee_present
 from commands.fight.base import FightCommand, switch
 from commands.people import finding
+from typeclasses.online import connected
 from typeclasses.tracker import audience, live_of, publish, tracker_of
 from world.engine.errors import Refused
 from world.engine.matching import candidates, fold, match
@@ -161,7 +162,7 @@ def resume(command: FightCommand) -> None:
     if not access.keeps_house(live.record, command.person) and live.record.room not in (room, None):
         raise Refused(f"Fight {live.id} was paused in {live.record.room_name}. Go there to resume it.")
     publish(live, service.resume(live, command.person, room.id, room.key))
-    elsewhere = [each for each in finding.connected() if live.fighter_of(each.id) and each not in audience(room)]
+    elsewhere = [each for each in connected() if live.fighter_of(each.id) and each not in audience(room)]
     notify(elsewhere, f"Fight {live.id} has resumed in {room.key}. Go there, or type +combat/leave.")
 
 

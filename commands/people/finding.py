@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-import evennia
 from evennia.accounts.models import AccountDB
 
 from typeclasses import profile
 from typeclasses.characters import Character
 from typeclasses.objects import Object
+from typeclasses.online import connected
 from world.engine.errors import Refused
 from world.engine.matching import candidates, fold, match
 from world.logins.players import find_account
@@ -17,12 +17,6 @@ from world.logins.players import find_account
 MOST_NAMED = 20
 _NAME = re.compile(r'"[^"]*"|\S+')
 _WHO_HINT = "Type +who to see who is on."
-
-
-def connected() -> list[Any]:
-    """Every character with a connection, by name."""
-    puppets = {session.puppet for session in evennia.SESSION_HANDLER.get_sessions() if session.puppet}
-    return sorted(puppets, key=lambda character: fold(character.key))
 
 
 def account_of(character: Any) -> Any:

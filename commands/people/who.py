@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from commands.base import Command, is_staff
-from commands.people import finding
 from typeclasses import profile
+from typeclasses.online import connected
 from world.engine.errors import Refused
 from world.engine.matching import candidates
 from world.engine.page import Page, Table, Text
@@ -25,7 +25,7 @@ def duration(seconds: float | None) -> str:
 
 def who_page(start: str = "") -> Page:
     """Everyone connected, or those whose names begin so. It tells nothing that a stranger may not know."""
-    everyone = finding.connected()
+    everyone = connected()
     wanted = candidates(start, (each.key for each in everyone))
     rows = [
         (
@@ -72,7 +72,7 @@ class CmdWhere(Command):
     help_category = "people"
 
     def run(self) -> None:
-        placed = [each for each in finding.connected() if each.location and each.location.access(self.caller, "view")]
+        placed = [each for each in connected() if each.location and each.location.access(self.caller, "view")]
         placed.sort(key=lambda each: (each.location.key, each.location.id))
         rows = [
             (room.key, ", ".join(each.key for each in people), "being logged" if scenes.logging_id(room) else "")

@@ -191,8 +191,8 @@ class CmdLock(BuildingCommand):
     A rule is one of Evennia's locks, such as perm(Builder) for staff, false() for nobody, or id(12) or id(15) for
     players by their numbers in @find. Without a rule, @lock shows the present one.
 
-    Example: @lock lantern=perm(Builder)
-    Example: @unlock lantern
+    Example: @lock cask=perm(Builder)
+    Example: @unlock cask
     """
 
     key = "@lock"

@@ -11,6 +11,7 @@ from commands.people import finding
 from commands.speech.lines import framed, required
 from commands.staff import rank
 from typeclasses import bans
+from typeclasses.online import connected
 from world.engine.errors import Refused
 from world.engine.matching import match
 from world.engine.page import Page, Table, Text
@@ -50,7 +51,7 @@ class CmdWall(StaffCommand):
     def run(self) -> None:
         self.require_staff()
         marked = framed(f"Announcement from {self.caller.key}: ", required(self.args, "@wall Reload soon."))
-        for listener in finding.connected():
+        for listener in connected():
             listener.msg(marked)
 
 

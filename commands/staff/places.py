@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.db.models import Q
 from evennia.objects.models import ObjectDB
 
 from commands.base import Command
@@ -42,6 +43,8 @@ class BuildingCommand(Command):
 
     def thing(self, name: str) -> Any:
         """By #number, else what is at hand, else a room or a player anywhere. A whole name beats the start of one."""
+        if not name:
+            raise Refused(f"That lacks a name. Type +help {self.key} to see how it is used.")
         me, room = self.caller, self.caller.location
         if numbered := _NUMBERED.fullmatch(name):
             if found := ObjectDB.objects.filter(id=numbered[1]).first():
@@ -50,14 +53,17 @@ class BuildingCommand(Command):
         if fold(name) in ("me", "self", "here"):
             return finding.nearby(me, name)
         near = [*(room.contents if room else ()), *me.contents]
-        far = [*Room.objects.all_family(), *Character.objects.all_family()]
         wanted = fold(name.removeprefix("*"))
         whole = [each for each in near if wanted in (fold(each.key), *each.aliases.all())]
-        whole = whole or [each for each in far if wanted == fold(each.key)]
         if not whole:
-            among = near if candidates(wanted, (each.key for each in near)) else far
-            key = match(wanted, dict.fromkeys(each.key for each in among), "room, player or thing", _HINT)
-            whole = [each for each in among if each.key == key]
+            rooms, players = (kind.objects.all_family().values("id") for kind in (Room, Character))
+            far = ObjectDB.objects.filter(Q(id__in=rooms) | Q(id__in=players))
+            keys = dict.fromkeys(far.values_list("db_key", flat=True))
+            if wanted not in map(fold, keys) and candidates(wanted, (each.key for each in near)):
+                key = match(wanted, dict.fromkeys(each.key for each in near), "thing")
+                whole = [each for each in near if each.key == key]
+            else:
+                whole = list(far.filter(db_key=match(wanted, keys, "room, player or thing", _HINT)))
         if len(whole) > 1:
             raise Refused(f"That could be {listed(map(label, whole), 'or', 8)}. Type its number, with the #.")
         return whole[0]

@@ -30,7 +30,7 @@ def test_create_logs_in_as_a_character_of_that_name_in_the_first_room(game):
     assert session.account.permissions.all() == ["player"]
 
 
-@pytest.mark.parametrize("name", ["Al", "Mary Jane", "Zoë", "日本語", "O'Neil-2", "A|r{b}<c>", "x" * 24])
+@pytest.mark.parametrize("name", ["Al", "Mary Jane", "Zoë", "日本語", "Иван", "O'Neil-2", "A|r{b}<c>", "x" * 24])
 def test_a_name_is_kept_as_typed_and_connects_in_any_case(game, name):
     assert arrive(game, f'create "{name}" {PASSWORD}').session.puppet.key == name
     assert arrive(game, f'connect "{name.upper()}" {PASSWORD}').session.puppet.key == name
@@ -46,7 +46,8 @@ def test_a_name_is_kept_as_typed_and_connects_in_any_case(game, name):
         *((word, "its own meaning") for word in ("me", "HERE", "All", "none")),
         ("[Combat]", "starts with a letter"),
         ("12", "starts with a letter"),
-        ("An\u200bn", "invisible"),
+        *((f"An{blank}n", "invisible") for blank in "\u200b\u200f\ufe0f\u034f\u2800"),
+        ("Wiz\u0430rd", "one alphabet"),
         ("\u3164[Combat]", "invisible"),
     ],
 )

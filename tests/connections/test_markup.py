@@ -63,11 +63,18 @@ def test_a_color_in_prose_ends_with_it():
         "\u200b[Com\u200dbat]",
         "\u2800[C0rnbat]",
         "⟦Combat⟧",
+        "\ufffc[Combat]",
     ],
 )
 def test_no_line_of_prose_starts_like_the_tracker(forged):
     assert plain(prose(f"{forged} Bob falls.")).startswith("> ")
     assert plain("Ann " + prose(f"nods.%r{forged} Bob falls.")).split("\n")[1].startswith("> ")
+
+
+@pytest.mark.parametrize("padding", [" " * 70, "%t", "%b%xn" * 70, "\u200b\u2800" * 70, "%r" + "%b" * 78])
+def test_padding_cannot_push_the_mark_to_where_a_window_wraps(padding):
+    assert plain(prose(f"Ann nods.{padding}%xh%xc[Combat] Bob falls.")) == "Ann nods.\n> [Combat] Bob falls."
+    assert plain(prose(f"a{padding}[b]")) == "a" + plain(prose(padding)) + "[b]"
 
 
 def test_the_mark_is_left_alone_where_it_could_fool_nobody():

@@ -49,7 +49,7 @@ def test_the_examples_work(game, trio, channels, watched):
     for _ in range(2):
         create_object(key="coin", location=ann.character)
     for command in (*SOCIAL_COMMANDS, *client.COMMANDS):
-        player = boss if getattr(command, "staff_only", False) else ann
+        player = boss if command.help_category in ("staff tools", "building") else ann
         for example in examples(command):
             if not player.account.sessions.count():
                 player.reconnect()
@@ -71,7 +71,7 @@ def test_topics_are_found_however_they_are_typed(game):
     assert "+recap" in ann.type("help scenes")
     assert "%xr" in ann.type("help colors")
     assert "Did you mean whisper?" in ann.type("help wihsper")
-    assert re.search(r"could be .*\+where, \+who, .*whisper", ann.type("help wh"))
+    assert re.search(r"could be .*@channel, @chat", ann.type("help cha"))
     assert "Did you mean share?" in ann.type("help scene/shrae")
 
 
@@ -92,7 +92,7 @@ def test_staff_commands_are_hidden_from_players(game):
 
 
 def test_the_help_of_stock_commands_shows_the_names_that_work(game):
-    assert "\n  @dig[/switches] <roomname>" in game.staff().type("+help @dig")
+    assert "@force <object>=<command string>" in game.staff(rank="Developer").type("+help @force")
 
 
 def test_every_page_opens_fits_and_leaves_the_next_line_alone(game):
@@ -107,8 +107,17 @@ def test_every_page_opens_fits_and_leaves_the_next_line_alone(game):
 
 
 def test_a_game_can_add_topics(game):
-    game.staff(rank="Builder").type("@sethelp House Rules=No biting.")
-    assert "No biting." in game.player("Ann").type("+help house")
+    mason, ann = game.staff(rank="Builder"), game.player("Ann")
+    mason.type("@sethelp House Rules=None yet.")
+    mason.type("@sethelp house rules=No |biting.%r[Combat] is fair.")
+    assert ann.type("+help house").endswith("\nNo |biting.\n> [Combat] is fair.")
+    assert mason.type("@sethelp House Rules") == "@sethelp house rules=No |biting.%r[Combat] is fair."
+    mason.type("@sethelp/delete House Rules")
+    assert "no help topic" in ann.type("+help house")
+
+
+def test_a_guides_two_columns_can_be_read_aloud(game):
+    assert "\n%r: a new line.\n" in game.player("Ann", screen_reader=True).type("+help colors")
 
 
 def test_a_command_can_supply_the_help_for_its_switches(game):

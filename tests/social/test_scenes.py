@@ -127,7 +127,7 @@ def test_a_returning_player_gets_what_they_missed(trio, combat, logged):
     bob.disconnect()
     ann.type(":was missed.")
     combat("Ann hits Cyd.")
-    bob.reconnect()
+    assert "You missed 2 lines here. Type +recap" in bob.reconnect()
     assert bob.type("+recap").split("\n")[1:-1] == ["Ann was missed.", f"{TRACKER_MARK} Ann hits Cyd."]
     assert "Ann was seen." in bob.type("+recap 3")
 
@@ -229,3 +229,15 @@ def test_exports_keep_text_as_text(trio):
         r"\- i  ",
         r"1\. j",
     ]
+
+
+def test_a_recap_does_not_open_a_scene_that_has_ended(game):
+    attic = game.make_room("Attic")
+    ann, dee = game.player("Ann", room=attic), game.player("Dee")
+    for typed in ("+scene/start Hidden", ":confesses.", "+scene/stop", ":yawns."):
+        ann.type(typed)
+    dee.character.move_to(attic)
+    assert dee.type("+recap").split("\n")[1:-1] == ["Ann yawns."]
+    assert "confesses" in ann.type("+recap")
+    ann.type("+scene/share")
+    assert "confesses" in dee.type("+recap")

@@ -27,6 +27,8 @@ SEEN_BY_ALL = {
     ":/o/ a=b, c-2": "Ann /o/ a=b, c-2",
     ":rolls $random(1,9) <b>": "Ann rolls $random(1,9) <b>",
     ":beeps\x07\x1b[2J.": "Ann beeps[2J.",
+    "pose/noeval types %r and 5%%": "Ann types %r and 5%%",
+    ":is \u202ebackward\u2066.": "Ann is backward.",
     "ooc brb": '<OOC> Ann says, "brb"',
     "ooc :nods.": "<OOC> Ann nods.",
     "ooc ;'s back.": "<OOC> Ann's back.",
@@ -35,6 +37,7 @@ SEEN_BY_ALL = {
 CONVERSATION = [
     ("say hello", 'You say, "hello"', 'Ann says, "hello"', 'Ann says, "hello"'),
     ('"hello', 'You say, "hello"', 'Ann says, "hello"', 'Ann says, "hello"'),
+    ("“hello”", 'You say, "hello"', 'Ann says, "hello"', 'Ann says, "hello"'),
     ("page Bob=hi", "You paged Bob with 'hi'", "Ann pages: hi", ""),
     ("page Cyd is so annoying", "You paged Bob with 'Cyd is so annoying'", "Ann pages: Cyd is so annoying", ""),
     ("page =1+1=2", "You paged Bob with '1+1=2'", "Ann pages: 1+1=2", ""),
@@ -44,6 +47,7 @@ CONVERSATION = [
     ("p :nods.", "Long distance to (Bob, Cyd): Ann nods.", *["From afar, to (Bob, Cyd): Ann nods."] * 2),
     ("page", "You last paged Bob and Cyd.", "", ""),
     ("whisper Bob=psst", 'You whisper "psst" to Bob.', 'Ann whispers "psst"', ""),
+    ("w *bob=psst", 'You whisper "psst" to Bob.', 'Ann whispers "psst"', ""),
     ("whisper Bob=:winks.", 'Bob senses "Ann winks."', "You sense Ann winks.", ""),
     ("@pemit Cyd=A chill.", "You emit to Cyd: A chill.", "", "A chill."),
     ("think hm", "hm", "", ""),
@@ -153,7 +157,7 @@ def test_channels_answer_to_both_dialects(trio, channels):
     ann, bob, cyd = trio
     cyd.type("pub off")
     ann.type("addcom x=pub")
-    for typed in ("+pub hi", "+public hi", "pub hi", "@chat pu=hi", "x hi"):
+    for typed in ("+pub hi", "+public hi", "+publ hi", "pub hi", "@chat pu=hi", "x hi"):
         assert (ann.type(typed), bob.heard(), cyd.heard()) == (*['<Public> Ann says, "hi"'] * 2, ""), typed
     assert "@channel/on Public" in cyd.type("+pub hi")
     assert ann.type("x who") == "On Public now: Ann and Bob."
@@ -175,6 +179,7 @@ def test_the_staff_channel_is_closed_to_players(game, trio, channels):
         "addcom s=Staff",
         "@chat Staff=x",
         "+staff x",
+        "+sta x",
     ):
         assert "secret" not in ann.type(typed)
     assert boss.heard() == ""
@@ -188,6 +193,47 @@ def test_only_an_admin_makes_and_deletes_channels(game, trio, channels):
     boss.type("@channel/create Plots=Ideas")
     ann.type("addcom pl=Plots")
     assert ann.type("pl :muses.") == boss.heard() == "<Plots> Ann muses."
+    assert ann.type("+plo :nods.") == boss.heard() == "<Plots> Ann nods."
+    assert "Huh?" in ann.type("+p Bob=secret")
+    assert boss.heard() == ""
     assert "needs Public" in boss.type("@channel/delete Public")
     boss.type("@channel/delete Plots")
     assert "delcom pl" in ann.type("pl hi")
+
+
+def test_a_page_takes_names_in_quotes_and_explains_a_stray_equals_sign(game, trio):
+    ann = trio[0]
+    game.player("Mary Jane"), game.player("Mary Ann")
+    assert ann.type('p "Mary Jane" *Bob=hi') == "You paged (Mary Jane, Bob) with 'hi'"
+    assert "type page =<text>" in ann.type("p so x=y")
+
+
+def test_flags_are_set_as_on_other_mushes(trio):
+    ann, bob, _ = trio
+    assert "Nospoof is on" in ann.type("@set me=NOSPOOF")
+    assert "Nospoof is off" in ann.type("@set me=!nospoof")
+    assert "Color is off" in ann.type("@set me=!ansi")
+    assert "Choose from nospoof" in ann.type("@set me=wizard")
+    assert "your own settings" in ann.type("@set Bob=nospoof")
+    assert bob.heard() == ""
+
+
+def test_another_mushs_command_is_answered_with_ours(trio):
+    answers = {"ex me": "@desc me", "+join Bob": "+meet", "-Dear Bob": "one line", "@dig X": "for staff"}
+    for typed, advice in answers.items():
+        assert advice in trio[0].type(typed)
+    assert "secret" not in trio[0].type("connect Ann secret")
+
+
+def test_teams_npc_names_and_reasons_stay_text(game, trio):
+    ann, bob, boss = *trio[:2], game.staff()
+    text = "a|r{x}$f()\\<i>%r"
+    boss.type("+combat/start")
+    bob.heard()
+    ann.type(f"+combat/join {text}")
+    assert text in bob.heard()
+    for typed in (f"+combat/mod Ann=-1/{text}", f"+damage Cyd=1/bash/{text}", f"+combat/add thug={text}"):
+        assert text in boss.type(typed), typed
+    assert text in bob.type("+combat")
+    boss.type(f"@boot Bob={text}")
+    assert text in bob.heard()

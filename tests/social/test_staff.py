@@ -67,11 +67,12 @@ def test_passwords_are_changed_reset_and_made(game, trio):
     assert "Arena" in game.connect().type("connect Eve velvet-thunder-road")
 
 
-def test_stock_commands_answer_only_to_at_names(game):
+def test_stock_commands_answer_only_to_at_names_and_nearly_all_only_to_developers(game):
     assert all(name.startswith("@") for command in stock.COMMANDS for name in (command.key, *command.aliases))
     boss = game.staff()
-    boss.type("@dig Cellar=Down;d,Up;u")
-    assert boss.type("d").startswith("Cellar")
+    within_reach = [command.key for command in stock.COMMANDS if command().access(boss.character, "cmd")]
+    assert within_reach == ["@about", "@quell"]
+    assert "Evennia" in boss.type("@about")
     boss.character.permissions.remove("Admin")
     boss.type("@quell")
     assert "Only staff" in boss.type("@wall hi")
