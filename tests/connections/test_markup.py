@@ -71,7 +71,7 @@ def test_no_line_of_prose_starts_like_the_tracker(forged):
     assert plain("Ann " + prose(f"nods.%r{forged} Bob falls.")).split("\n")[1].startswith("> ")
 
 
-@pytest.mark.parametrize("padding", [" " * 70, "%t", "%b%xn" * 70, "\u200b\u2800" * 70, "%r" + "%b" * 78])
+@pytest.mark.parametrize("padding", [" " * 70, "%t", "%b%xn" * 70, "\u2800\u200b" * 70 + " ", "%r" + "%b" * 78])
 def test_padding_cannot_push_the_mark_to_where_a_window_wraps(padding):
     assert plain(prose(f"Ann nods.{padding}%xh%xc[Combat] Bob falls.")) == "Ann nods.\n> [Combat] Bob falls."
     assert plain(prose(f"a{padding}[b]")) == "a" + plain(prose(padding)) + "[b]"
