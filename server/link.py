@@ -6,10 +6,11 @@ that outlives a reload or a crash, and a long paste takes turns with everyone el
 
 import os
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from evennia.server.portal.amp import Compressed
+from twisted.internet import tcp
 from twisted.protocols import amp
 
 TELNET = "telnet"
@@ -17,11 +18,8 @@ SECURE_TELNET = "telnet/ssl"
 WEBSOCKET = "websocket"
 
 
-class Output(NamedTuple):
-    sessid: int
-    markup: str | None
-    data: dict[str, bytes]
-    """JSON by name."""
+Output = tuple[int, str | None, dict[str, bytes]]
+"""A sessid, its markup, and its JSON by name."""
 
 
 class _Chunked(Compressed):
@@ -48,13 +46,35 @@ class Batch(amp.Command):
     requiresAnswer = False
 
 
+def send_at_once(transport: Any) -> None:
+    """Have each write go straight to the socket, unless earlier ones are still waiting.
+
+    Twisted would hold it for a turn of the reactor, behind every other line, and make two more system calls for it.
+    """
+    transport.setTcpNoDelay(True)
+    if not isinstance(transport, tcp.Connection):  # As under TLS.
+        return
+    write_later = transport.write
+
+    def write(data: bytes) -> None:
+        if data and transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            if sent == len(data):
+                return
+            if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted will find.
+                data = data[sent:]
+        write_later(data)
+
+    transport.write = write
+
+
 class QuickLink:
     """Mixed into both ends of the AMP connection."""
 
     transport: Any
 
     def tune(self) -> None:
-        self.transport.setTcpNoDelay(True)
+        send_at_once(self.transport)
 
     def dataReceived(self, data: bytes) -> None:
         # Evennia's guesses where messages end from their last bytes, and hangs up when it guesses wrong.

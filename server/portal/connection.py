@@ -8,6 +8,7 @@ import msgspec
 from evennia.server.session import Session
 from twisted.internet import reactor
 
+from server.link import send_at_once
 from server.portal.handler import FLOODING, connections
 from server.portal.inbox import LONGEST_LINE, TOO_LONG
 from world.present.markup import clean
@@ -40,7 +41,7 @@ class Backlog:
 class Connection(Session):
     transport: Any
     sessid = 0
-    is_open = False
+    is_live = False
 
     def send_output(self, markup: str | None, data: dict[str, bytes]) -> None:
         raise NotImplementedError
@@ -51,12 +52,12 @@ class Connection(Session):
     def open(self, protocol_key: str, address: str, **flags: Any) -> None:
         self.init_session(protocol_key, address, connections())
         self.protocol_flags.update(flags, AUTORESIZE=True)
-        self.is_open = True
+        self.is_live = True
         self._long_lines = 0
         self._signals, self._signals_since = 0, time.monotonic()
         self._backlog = Backlog()
         self.transport.registerProducer(self._backlog, True)
-        self.transport.setTcpNoDelay(True)
+        send_at_once(self.transport)
         self.transport.setTcpKeepAlive(True)
         if hasattr(socket, "TCP_KEEPIDLE"):  # Home routers forget a connection that is quiet for long.
             self._socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _KEEPALIVE_SECONDS)
@@ -99,16 +100,16 @@ class Connection(Session):
             self.sessionhandler.drop(self, FLOODING)
 
     def may_write(self, size: int) -> bool:
-        if self.is_open and self._backlog.behind:
+        if self.is_live and self._backlog.behind:
             self._backlog.size += size
             if self._backlog.size > MOST_UNREAD_BYTES:
                 self._backlog.resumeProducing()
                 self.sessionhandler.drop(self, _NOT_READING)
                 self.transport.abortConnection()
-        return self.is_open
+        return self.is_live
 
     def disconnect(self, reason: str | None = None) -> None:
-        if not self.is_open:
+        if not self.is_live:
             return
         if reason:
             self.send_text(reason)
@@ -118,8 +119,8 @@ class Connection(Session):
         self.close_transport()
 
     def closed(self) -> None:
-        if self.is_open:
-            self.is_open = False
+        if self.is_live:
+            self.is_live = False
             self.sessionhandler.disconnect(self)
 
     def wants_color(self) -> bool:

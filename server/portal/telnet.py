@@ -71,7 +71,7 @@ class Telnet(Connection, telnet.Telnet):
 
     def dataReceived(self, data: bytes) -> None:
         for kind, value in self._stream.feed(data):
-            if not self.is_open:
+            if not self.is_live:
                 return
             if kind == "line":
                 self._receive_line(value)

@@ -76,7 +76,7 @@ class WebSocket(Connection, WebSocketServerProtocol):
         self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        if not self.is_open:
+        if not self.is_live:
             return
         try:
             name, args, kwargs = _FRAME.decode(payload)
@@ -84,7 +84,7 @@ class WebSocket(Connection, WebSocketServerProtocol):
             name, args, kwargs = "", [], {}
         if name == "text" and args and isinstance(args[0], str):
             for line in _LINE_END.split(args[0].rstrip("\r\n")):
-                if not self.is_open:
+                if not self.is_live:
                     break
                 self.take_line(line)
             return

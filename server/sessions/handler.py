@@ -71,7 +71,7 @@ class Sessions(ServerSessionHandler):
         takes_data = session.protocol_flags.get("OOB")
         data = {name: _JSON.encode(_payload(value)) for name, value in kwargs.items()} if takes_data else {}
         if markup or data:
-            self._outputs.append(link.Output(session.sessid, markup, data))
+            self._outputs.append((session.sessid, markup, data))
             self._flush_soon()
 
     def _flush_soon(self) -> None:
@@ -89,7 +89,6 @@ class Sessions(ServerSessionHandler):
         portal = evennia.EVENNIA_SERVER_SERVICE.amp_protocol
         if any(batch) and portal and portal.transport:
             portal.callRemote(link.Batch, packed=amp.dumps(batch))
-            portal.transport.doWrite()  # Now, not after every other line that is waiting.
 
     def _run_cmd_login(self, session: Any) -> None:
         """The portal asks for the welcome screen itself, ahead of the connection's first line."""
