@@ -1,5 +1,7 @@
 """Which commands exist. A player is always in character, so the character's set holds them all."""
 
+from functools import cache
+
 from evennia.commands.cmdset import CmdSet
 
 from commands import client, fight, sheet, stock
@@ -29,14 +31,30 @@ SOCIAL_COMMANDS = [
 CHARACTER_COMMANDS = [*stock.COMMANDS, *SOCIAL_COMMANDS, *client.COMMANDS, *sheet.COMMANDS, *fight.COMMANDS]
 
 
+@cache
+def _shared_commands() -> CmdSet:
+    """A command is copied before it runs, so one instance of each serves every character."""
+    shared = CmdSet()
+    shared.add([*CHARACTER_COMMANDS, CmdUnknown])
+    return shared
+
+
 class CharacterCmdSet(CmdSet):
     key = "DefaultCharacter"
 
     def at_cmdset_creation(self) -> None:
-        # A later command replaces an earlier one of the same name, so a player's alias never hides a real command.
+        shared = _shared_commands()
+        # Commands that have a name in common are equal, so a player's alias never hides a real command.
         if self.cmdsetobj is not None:
-            self.add(channels.alias_commands(self.cmdsetobj))
-        self.add([*CHARACTER_COMMANDS, CmdUnknown])
+            self.add([alias for alias in channels.alias_commands(self.cmdsetobj) if alias not in shared.commands])
+        self.commands += shared.commands
+        self.system_commands += shared.system_commands
+
+    @property
+    def fingerprint(self) -> object:
+        """Evennia 6 keeps merged sets under this, and clears it at each change. Its own lists every command again."""
+        self._cached_fingerprint: object = self._cached_fingerprint or object()
+        return self._cached_fingerprint
 
 
 class AccountCmdSet(CmdSet):

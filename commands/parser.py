@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from weakref import WeakValueDictionary
 
 Match = tuple[str, str, Any, int, float, str]
 """Evennia's form: name, arguments, command, length of the name, quality, name again."""
@@ -29,15 +30,26 @@ def may_use(command: Any, caller: Any) -> bool:
     return bool(command.lock_storage == "cmd:all()" or command.access(caller, "cmd"))
 
 
-def _index(cmdset: Any) -> dict[str, list[tuple[str, Any]]]:
-    """A cmdset's names, longest first, under their first word (a sign's first character). Kept on the cmdset."""
-    identities = list(map(id, cmdset.commands))
-    if getattr(cmdset, "indexed", None) != identities:
-        named = [(name, command) for command in cmdset.commands for name in names_of(command)]
-        cmdset.indexed, cmdset.index = identities, {}
+class _Index(dict[str, list[tuple[str, Any]]]):
+    """Commands by name, longest first, under the name's first word (a sign's first character)."""
+
+    def __init__(self, commands: list[Any]) -> None:
+        named = [(name, command) for command in commands for name in names_of(command)]
         for name, command in sorted(named, key=lambda pair: -len(pair[0])):
-            cmdset.index.setdefault(name[0] if _is_sign(name) else first_word(name), []).append((name, command))
-    index: dict[str, list[tuple[str, Any]]] = cmdset.index
+            self.setdefault(name[0] if _is_sign(name) else first_word(name), []).append((name, command))
+
+
+_INDEXES: WeakValueDictionary[tuple[int, ...], _Index] = WeakValueDictionary()
+"""By the ids of their commands, since most people in a room have the same ones."""
+
+
+def _index(cmdset: Any) -> _Index:
+    # A change to a command set replaces its list of commands, or else lengthens it.
+    commands, count, index = getattr(cmdset, "indexed", (None, 0, None))
+    if index is None or commands is not cmdset.commands or count != len(commands):
+        identities = tuple(map(id, cmdset.commands))
+        index = _INDEXES[identities] = _INDEXES.get(identities) or _Index(cmdset.commands)
+        cmdset.indexed = (cmdset.commands, len(cmdset.commands), index)
     return index
 
 

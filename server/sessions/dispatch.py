@@ -44,8 +44,6 @@ def run(session: Any, line: str) -> None:
 def _run(session: Any, line: str) -> None:
     providers = session.get_cmdset_providers()
     caller = session.puppet or session.account or session
-    if session.account:
-        line = caller.nicks.nickreplace(line, categories="inputline", include_account=bool(session.puppet))
     cmdset = _merged_commands(session, list(providers.values())) if line.strip() else None
     matches = parse(line.strip(), cmdset, caller) if cmdset else []
     if not matches or not isinstance(matches[0][2], Command):
