@@ -7,6 +7,7 @@ import evennia
 from django.conf import settings
 from evennia.utils import create
 from evennia.utils.utils import class_from_module
+from msgspec import json
 
 from tests.support.server import PASSWORD
 from world.present.markup import plain
@@ -108,5 +109,6 @@ class Game:
         return session
 
     def _record(self, session, **sent):
+        sent = {name: json.decode(json.encode(it)) if isinstance(it, dict) else it for name, it in sent.items()}
         for name, (args, kwargs) in evennia.SESSION_HANDLER.clean_senddata(session, sent).items():
             self._players[session.sessid].receive(name, args, kwargs)

@@ -65,6 +65,8 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     """Whether players may learn their odds against others."""
     deceives = False
     """Whether `card` can differ between two viewers, neither of whom plays that fighter."""
+    public_scene = False
+    """Whether `scene` is the same for every viewer, so that a bystander's serves the whole room."""
 
     # Coming and going
 

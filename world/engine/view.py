@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -87,13 +88,22 @@ class Views:
     def __init__(self, fight: AnyFight) -> None:
         self.fight = fight
         self._order = fight.ruleset.acting_order(fight)
+        self._places = {fighter.id: place for place, fighter in enumerate(self._order)}
         self._rows: dict[tuple[int, Viewer], Row] = {}
 
+    @cached_property
+    def _public(self) -> list[Row]:
+        return [self.row(fighter, BYSTANDER) for fighter in self._order]
+
     def rows(self, viewer: Viewer) -> list[Row]:
-        fighters = self._order
-        if viewer.referee:
-            fighters = fighters + [fighter for fighter in self.fight.state.fighters if fighter.presence == "hidden"]
-        return [self.row(fighter, viewer) for fighter in fighters]
+        fight = self.fight
+        if viewer.referee or fight.ruleset.deceives:
+            hidden = [fighter for fighter in fight.state.fighters if viewer.referee and fighter.presence == "hidden"]
+            return [self.row(fighter, viewer) for fighter in (*self._order, *hidden)]
+        rows = self._public.copy()
+        for own in viewer.fighters & self._places.keys():
+            rows[self._places[own]] = self.row(fight.fighter(own), viewer)
+        return rows
 
     def row(self, fighter: AnyFighter, viewer: Viewer) -> Row:
         if not (self.fight.ruleset.deceives or viewer.knows(fighter.id)):

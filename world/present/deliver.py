@@ -4,22 +4,20 @@ Whatever is sent in one turn of the reactor goes to the portal as one message, i
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from world.engine.page import Page
 from world.present import reader
 from world.present.render import render
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(Struct, frozen=True):
     session: Any
     text: str = ""
     """Markup."""
-    data: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    data: Mapping[str, Mapping[str, Any]] = {}
     """JSON payloads by name, such as combat_state. Do not change one after sending it."""
 
 

@@ -1,7 +1,8 @@
 """What presenters need to know about one connection."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from world.logins.browser import is_browser
 
@@ -10,8 +11,7 @@ NARROWEST = 20
 WIDEST = 160
 
 
-@dataclass(frozen=True, slots=True)
-class Reader:
+class Reader(Struct, frozen=True):
     width: int = STANDARD_WIDTH
     screen_reader: bool = False
     gmcp: bool = False

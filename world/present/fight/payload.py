@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Raw, to_builtins
+from msgspec.json import encode
 
-from world.engine.events import Viewer
+from world.engine.events import BYSTANDER, Viewer
 from world.engine.orders import Choice
 from world.engine.state import Prompt
 from world.engine.view import Health, Views
@@ -34,7 +35,8 @@ class Payloads:
     def __init__(self, live: Live) -> None:
         self.live = live
         self._views = Views(live.fight)
-        self._rows: dict[int, dict[str, Any]] = {}
+        self._rows: dict[int, Raw] = {}
+        self._scenes: dict[Viewer, dict[str, Any]] = {}
         fight, record = live.fight, live.record
         prompts = fight.state.prompts if live.active else []
         asked = [prompt for prompt in prompts if not lines.over(live, prompt)]
@@ -53,12 +55,15 @@ class Payloads:
             "unit": live.ruleset.unit,
         }
 
-    def _fighters(self, viewer: Viewer) -> list[dict[str, Any]]:
-        rows = self._views.rows(viewer)
-        for row in rows:
-            if id(row) not in self._rows:
-                self._rows[id(row)] = to_builtins(row)
-        return [self._rows[id(row)] for row in rows]
+    def _fighters(self, viewer: Viewer) -> list[Raw]:
+        made = self._rows
+        return [made.get(id(row)) or made.setdefault(id(row), Raw(encode(row))) for row in self._views.rows(viewer)]
+
+    def _scene(self, viewer: Viewer) -> dict[str, Any]:
+        viewer = BYSTANDER if self.live.ruleset.public_scene else viewer
+        if viewer not in self._scenes:
+            self._scenes[viewer] = to_builtins(self.live.ruleset.scene(self.live.fight, viewer))
+        return self._scenes[viewer]
 
     def _prompt(self, prompt: Prompt, person: Person) -> dict[str, Any]:
         live, fighter = self.live, self.live.fight.fighter(prompt.fighter)
@@ -81,13 +86,12 @@ class Payloads:
     def for_person(self, person: Person, viewer: Viewer) -> dict[str, Any]:
         live, fighter = self.live, self.live.fighter_of(person.id)
         own = access.prompts_for(live, person.id)
-        scene = live.ruleset.scene(live.fight, viewer)
         keeps_house = access.keeps_house(live.record, person)
         payload = self._shared | {
             "fighters": self._fighters(viewer),
             "prompt": self._prompt(own[0], person) if own else None,
             "you": {"name": fighter and fighter.name, "referee": viewer.referee, "keeper": keeps_house},
-            **to_builtins(scene),
+            **self._scene(viewer),
         }
         if keeps_house and live.active:
             others = live.fight.state.prompts if viewer.referee else own
