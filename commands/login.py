@@ -71,7 +71,9 @@ class LoginCommand(Command):
             typed = _NAME_AND_PASSWORD.fullmatch(self.args)
             if typed is None:
                 raise Refused(f"Give both a name and a password, on one line: {self.key} Name password")
+            await own_turn()
             account = await self.account_named(typed)
+            await players.load(account)
             await own_turn()
             _enter(self.session, account)
         except Exception as error:

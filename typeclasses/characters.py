@@ -36,7 +36,8 @@ class Inhabitant(Object, DefaultCharacter):
         if self.location is None:
             return
         self.msg((self.at_look(self.location), {"type": "look"}), session=newest)
-        self._send_data(char_vitals=self.vitals_summary(), **self._room_info())
+        if any(reader.of(session).gmcp for session in self.sessions.all()):
+            self._send_data(char_vitals=self.vitals_summary(), **self._room_info())
         if self.sessions.count() == 1:
             self._tell_room("has connected.")
             if missed := scenes.missed_count(self.location, self):

@@ -8,8 +8,9 @@ from world.sheets.profiles import Person, profile
 
 
 def fight_of(character_id: int) -> models.Fight | None:
-    seat = models.Seat.objects.filter(character_id=character_id, open=True).select_related("fight").first()
-    return seat.fight if seat else None
+    # Most people have no seat, and building the join would cost several times as much as finding that out.
+    seated_in = list(models.Seat.objects.filter(character_id=character_id, open=True).values_list("fight_id"))
+    return models.Fight.objects.get(pk=seated_in[0][0]) if seated_in else None
 
 
 def require_free(person: Person, asker: Person, doing: str) -> None:

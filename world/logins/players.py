@@ -18,6 +18,7 @@ from world.logins import names
 from world.logins.pacing import off_reactor, own_turn
 
 LONGEST_PASSWORD = 256
+_READ_AT_LOGIN = ("FIRST_LOGIN", "_saved_protocol_flags", "_quell")
 
 
 def find_account(name: str) -> Any:
@@ -31,6 +32,20 @@ def find_account(name: str) -> Any:
     known = AccountDB.objects.values_list("id", "username")
     found = next((number for number, other in known if other.casefold() == name.casefold()), None)
     return AccountDB.objects.filter(id=found).first()
+
+
+async def load(account: Any) -> None:
+    """Fill the caches that logging in reads, a few queries a turn. Evennia would make them all in one."""
+    await own_turn()
+    account.permissions.all()
+    for name in _READ_AT_LOGIN:
+        account.attributes.get(name)
+    await own_turn()
+    if character := account.db._last_puppet:
+        character.permissions.all()
+        await own_turn()
+        character.attributes.get("prelogout_location")
+        character.tags.all()
 
 
 def create_player(name: str, password: str, address: str = "") -> Deferred[Any]:
