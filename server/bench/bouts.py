@@ -145,7 +145,7 @@ class SkirmushBout(Bout):
     async def end(self) -> None:
         self.stop_listening()
         await self._all_type("think Ready.", "^Ready")
-        self._check()
+        self.check()
         await self.game.order(f"@tel/quiet {self.clients[0].name}", "+combat/stop", "@tel/quiet #2")
         await self.clients[0].expect(f"ends fight {self.id}")
         for client in self.clients if self.gmcp else ():
@@ -153,7 +153,7 @@ class SkirmushBout(Bout):
         if self.asked:
             await self._all_type("+defense best", "defense best")
 
-    def _check(self) -> None:
+    def check(self) -> None:
         if records.attacks(self.game.database, self.id) != self.told:
             raise Failed(f"The journal of fight {self.id} does not hold the {len(self.told)} attacks that were told.")
         if self.asked and self._dodges != len(self.told):

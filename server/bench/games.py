@@ -7,14 +7,13 @@ import subprocess
 import sys
 import time
 from abc import ABC, abstractmethod
-from importlib.resources import files
 from pathlib import Path
 
 from server import presence
 from server.bench import scratch
 from server.bench.scratch import OWNER, PASSWORD, ScratchGame
 from server.bench.telnet import Client, Failed
-from server.cli.supervisor import APPLICATIONS, TWISTD
+from server.cli.supervisor import twistd
 from server.home import Ports
 
 ROOM_SIZE = 10
@@ -174,9 +173,7 @@ class Stock(Game):
         ports = Ports(self.port)
         for role, port in (("portal", ports.web), ("server", ports.inner_web)):
             with (self.folder / f"{role}.out").open("wb") as output:
-                command = [sys.executable, "-P", "-c", TWISTD, "-n", f"--pidfile=server/{role}.pid"]
-                command += [f"--python={files('evennia') / APPLICATIONS[role]}"]
-                command += [f"--logger=evennia.utils.logger.Get{role.title()}LogObserver"]
+                command = twistd(role, self.folder / f"server/{role}.pid")
                 process = subprocess.Popen(command, cwd=self.folder, env=self._game, stdout=output, stderr=output)
             self._processes.append(process)
             self._await(process, port, Path(output.name))
