@@ -95,5 +95,6 @@ def test_a_slip_is_told_what_to_type(stage, ann, bob):
 def test_prompts_lead_to_the_maneuvers(stage, strike, ann):
     stage("dex=5, str=4")
     assert "+combat/actions lists the rest" in said(ann, "+combat")
+    assert "You are unarmed, and wield <weapon> is free" in said(ann, "+combat")
     assert "Bob is grappled" in strike("attack Bob=grapple", "5")
     assert "Your grapple opens attack Bob=choke, break neck, toss or hold." in said(ann, "+combat")

@@ -230,3 +230,10 @@ def test_tactics(sheet, state, distance, command):
     if state:
         duel.rule("Ann", *state)
     assert RULESET.tactic(duel.fight, duel.fight.prompt_of(duel["Ann"])) == command
+
+
+@pytest.mark.parametrize(("sheet", "use"), [({"template": "vampire", "str": 3}, "bite"), ({"str": 6}, "break neck")])
+def test_tactics_use_a_grapple(sheet, use):
+    duel = Duel(sheet | {"dex": 5}, TOUGH)
+    duel.strike("=grapple", [10])
+    assert RULESET.tactic(duel.fight, duel.fight.prompt_of(duel["Ann"])) == f"attack Bob={use}"

@@ -145,12 +145,11 @@ def best_defense(fight: Brawl, attack: Attack) -> str | None:
     return max(open_defenses(fight, attack), key=worth, default=None)
 
 
-def chance_to_hit(fight: Brawl, attack: Attack, defense: str | None) -> float:
+def chance_to_hit(fight: Brawl, attack: Attack, bonus: int, defense: str | None) -> float:
+    """`bonus` is the total of `attack_terms`, which callers already have."""
     ties, minimum = fight.options["ties"], int(fight.options["minimum"])
     against = defense_terms(fight, attack, defense)
-    chance = chance_to_land(
-        total(attack_terms(fight, attack)), None if against is None else total(against), ties, minimum
-    )
+    chance = chance_to_land(bonus, None if against is None else total(against), ties, minimum)
     if fight.tables.maneuvers[attack.maneuver].lead_in:
         chance *= chance_to_land(total(lead_in_terms(fight, attack)), None, ties, SUCCESS)
     return chance

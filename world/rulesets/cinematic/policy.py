@@ -61,6 +61,11 @@ def _target(fight: Brawl, fighter: Brawler) -> Brawler | None:
     return near[fighter.id % len(near)]
 
 
+def _holds(fight: Brawl, fighter: Brawler, target: Brawler) -> bool:
+    grip = grip_on(fight, target)
+    return grip is not None and grip.holder == fighter.id
+
+
 def _options(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> Iterator[tuple[str, Attack]]:
     tables, build, held = fight.tables, build_of(fight, fighter), in_hand(fight, fighter)
     if held:
@@ -72,7 +77,8 @@ def _options(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> It
             yield f"{held}/burst", Attack(fighter.id, target.id, name, held, burst=True)
     for name, maneuver in tables.maneuvers.items() if close else ():
         gifted = not maneuver.needs_quality or maneuver.needs_quality in build.qualities
-        if maneuver.plain and gifted and build.figures["str"] >= maneuver.needs_strength:
+        usable = maneuver.plain or (maneuver.needs_grapple and maneuver.base and _holds(fight, fighter, target))
+        if usable and gifted and build.figures["str"] >= maneuver.needs_strength:
             yield name, Attack(fighter.id, target.id, name)
 
 
@@ -94,7 +100,8 @@ def _favorite(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> s
     held, favorites = in_hand(fight, fighter), build_of(fight, fighter).favorites
     rounds = loaded(fight, fighter, held)
     shots = min(rounds, fight.tables.weapons[held].rate) if rounds else 0
-    situation = (held, shots, close, build_of(fight, target).likeness, fight.options["shots"], fight.options["burst"])
+    rules = fight.options["shots"], fight.options["burst"]
+    situation = (held, shots, close, _holds(fight, fighter, target), build_of(fight, target).likeness, rules)
     if situation not in favorites:
         options = _options(fight, fighter, target, close)
         favorites[situation] = max(options, key=lambda option: _worth(fight, option[1]))[0]

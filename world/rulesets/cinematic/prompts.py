@@ -25,9 +25,9 @@ def _at(penalty: int) -> str:
 
 
 def defense_choices(fight: Brawl, attack: Attack) -> list[Choice]:
-    choices = []
+    choices, bonus = [], total(contest.attack_terms(fight, attack))
     for name in contest.open_defenses(fight, attack):
-        chance = percent(1 - contest.chance_to_hit(fight, attack, name))
+        chance = percent(1 - contest.chance_to_hit(fight, attack, bonus, name))
         detail = f"{total(contest.defense_terms(fight, attack, name) or ()):+} to defend"
         if failing := fight.tables.defenses[name].failing:
             detail += f", +{failing} damage if it fails"
@@ -64,7 +64,7 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
     answers = [f"attack {foes[0].name if len(foes) == 1 else '<target>'}"]
     if loaded(fight, fighter, held) == 0:
         state, answers = f"{state}. The {held} is empty", ["reload"]
-    elif not _attack_choice(fight, fighter, foes[0], held or UNARMED):
+    elif not _legal(fight, fighter, f"attack {foes[0].name}={held or UNARMED}"):
         state += f". {foes[0].name} is {fight.distance(fighter, foes[0])} yards away"
         answers = [] if body.prone or grip_on(fight, fighter) else [f"move {foes[0].name}"]
     elif held in body.fired:
@@ -76,17 +76,26 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
     keeps = body.spent.attacks and economy.defenses_left(fight, fighter)
     ending = f"done to keep {'it' if left == 1 else 'them'} for defense" if keeps else "done to pass"
     more = " +combat/actions lists the rest." if fight.round <= 1 and not body.spent.attacks else ""
+    if not (fight.begun or held or fighter.npc):
+        state += ". You are unarmed, and wield <weapon> is free until someone acts"
     return f"{state}. Type {', '.join(answers)}, or {ending}.{more}"
+
+
+def _legal(fight: Brawl, fighter: Brawler, command: str) -> Attack | None:
+    try:
+        return declare(fight, fighter, parse_order(command))
+    except Refused:
+        return None
 
 
 def _attack_choice(fight: Brawl, fighter: Brawler, target: Brawler, how: str) -> Choice | None:
     command = f"attack {target.name}={how}"
-    try:
-        attack = declare(fight, fighter, parse_order(command))
-    except Refused:
+    attack = _legal(fight, fighter, command)
+    if attack is None:
         return None
-    chance = percent(contest.chance_to_hit(fight, attack, contest.best_defense(fight, attack)))
-    detail = f"{total(contest.attack_terms(fight, attack)):+} to hit"
+    bonus = total(contest.attack_terms(fight, attack))
+    chance = percent(contest.chance_to_hit(fight, attack, bonus, contest.best_defense(fight, attack)))
+    detail = f"{bonus:+} to hit"
     if base := damage.base_of(fight, attack):
         detail += f", {base[0]} {base[1]}"
     return Choice(f"{titled(how.replace('/', ', '))} ({chance}%)", command, target.name, chance, detail)

@@ -37,6 +37,7 @@ class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
     unit = "yards"
     largest_die = DIE
     points = "Drama Points"
+    public_scene = True
 
     def embody(self, fight: Brawl, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return rulings.embody(sheet.build(fight.tables).life, vitals, earlier)
