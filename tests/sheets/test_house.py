@@ -1,6 +1,8 @@
 """A game's own tables and news."""
 
 import codecs
+import re
+from pathlib import Path
 
 import pytest
 
@@ -103,7 +105,7 @@ def test_a_blow_uses_the_fights_own_figures(house, ann, bob, boss):
 
 
 def test_news_pages_are_added_and_replaced(house, ann, key):
-    house.write("news/House_Rules.txt", codecs.BOM_UTF8 + b"Be kind.\r\n|rNo <b>color</b>.\r\n")
+    house.write("news/House_Rules.txt", codecs.BOM_UTF8 + b"Be \x1b[32mkind\x1b[0m.\r\n|rNo <b>color</b>.\r\n")
     house.write("news/healing.md", "General.")
     house.write(f"news/{key.upper()}/healing.txt", "Particular.")
     assert "house rules" in said(ann, f"news/{key}")
@@ -135,6 +137,13 @@ def test_files_as_people_save_them_read_like_clean_ones(house, content):
     assert check_house(house.path) == []
 
 
+@pytest.mark.parametrize("page", ["house-tables.md", "rules/cinematic-tables.md"])
+def test_the_manuals_examples_work(house, ann, page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    house.write("tables/cinematic/own.toml", re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
+    assert "Katana 4 x (Str + 1)" in said(ann, "news weapons")
+
+
 def test_a_formula_that_is_a_number_needs_no_quotes(house, ann):
     house.write("tables/cinematic/own.toml", "[weapons.pistol]\nbase = 14")
     assert "Pistol 14 Bullet pistol Holds 15" in said(ann, "news weapons")
@@ -145,7 +154,8 @@ def test_a_formula_that_is_a_number_needs_no_quotes(house, ann):
     [
         ('[weapons.foil]\nbase = "4 x (Str"', ", [weapons.foil]: The formula '4 x (str' lacks a ')'"),
         ('[weapons.foil]\ntype = "slash"', ", [weapons.foil]: it lacks 'base'"),
-        ('[weapons.sword]\ntype = "fire"', ", [weapons.sword]: it cannot be 'fire'"),
+        ('[weapons.sword]\ntype = "fire"', ", [weapons.sword]: it cannot be 'fire', in 'type'. Choose from bash,"),
+        ("[defenses.parry]\nmissiles = { rock = 1 }", "Choose from thrown, arrow or bullet"),
         ('[weapons.sword]\nholds = "many"', ", [weapons.sword]: expected a whole number"),
         ("[weapons.sword]\nholds = 10000000", ", [weapons.sword]: 'holds' is past the limit"),
         ('[weapons.sword]\nbse = "3"', ", [weapons.sword]: There is no field called 'bse'. Did you mean base?"),

@@ -135,12 +135,20 @@ def test_an_older_entry_is_reversed_by_its_figures(ann, boss, key):
     assert health(ann, key) == (whole - 1, whole)
 
 
+def test_healing_in_full_mends_the_worst_under_every_ruleset(ann, boss, key):
+    said(boss, *[f"+damage/{key} Ann=500"] * 3)
+    assert stored(ann, key).wounded
+    assert "Ann is unhurt" in said(boss, f"+heal/{key} Ann=all", f"+health/{key} Ann")
+    assert not stored(ann, key).wounded
+
+
 def test_staff_reverse_a_death(ann, boss):
     assert "Ann is dead" in said(boss, "+damage Ann=500")
     assert "Only staff can reverse a death" in said(ann, "+health")
     said(boss, f"+ledger/reverse {newest_entry(boss, 'Ann')}")
     assert "Ann is unhurt" in said(ann, "+health")
-    assert "Ann lives again" in said(boss, "+damage Ann=500", "+heal Ann=all")
+    said(boss, "+damage Ann=500", "+heal Ann=all")
+    assert "Ann is unhurt" in said(ann, "+health")
 
 
 def test_the_ledger_has_pages(ann, boss):

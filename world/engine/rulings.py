@@ -124,7 +124,13 @@ class Hurt(Amount):
 
 class Heal(Amount):
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
-        fight.ruleset.heal(fight, fighter, self.amount)
+        ruleset = fight.ruleset
+        if self.amount == FULLY and fight.between_fights:
+            # Death and some wounds are not counted in the points that `heal` gives back.
+            whole = ruleset.sheets.healed(ruleset.vitals_of(fight, fighter))
+            fighter.body = ruleset.embody(fight, fight.sheet(fighter), whole, None)
+        else:
+            ruleset.heal(fight, fighter, self.amount)
 
     def wording(self, fight: AnyFight, names: str) -> str:
         return f"heals {names} {'fully' if self.amount == FULLY else f'by {self.amount}'}{self.because()}"

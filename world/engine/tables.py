@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -13,6 +13,7 @@ from world.engine.errors import Refused
 from world.engine.formula import LARGEST_NUMBER
 from world.engine.matching import fold, match
 from world.engine.ruleset import AnyRuleset
+from world.engine.words import listed
 
 LARGEST_FILE = 1_000_000
 PROSE_FIELDS = frozenset({"text", "label"})
@@ -111,6 +112,20 @@ def toml_files(folder: Path) -> list[Path]:
     return [file for file in files if file.suffix.lower() == ".toml" and not file.name.startswith((".", "#"))]
 
 
+def _literals(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return [str(value) for value in get_args(annotation)]
+    return [value for inner in get_args(annotation) for value in _literals(inner)]
+
+
+def _choices(kind: Any, error: str) -> str:
+    """What the field in a validation error may be, if it is one of a few words."""
+    found = re.search(r"Invalid enum value .* `\$\.(\w+)", error)
+    types = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+    words = _literals(types.get(found[1])) if found else []
+    return f" Choose from {listed(words, 'or')}." if words else ""
+
+
 class _Reader:
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.ruleset = ruleset
@@ -167,7 +182,7 @@ class _Reader:
             text = str(error)
             for jargon, plain in _JARGON.items():
                 text = text.replace(jargon, plain)
-            raise Refused(text.replace("`", "'") + ".") from error
+            raise Refused(text.replace("`", "'") + "." + _choices(kind, str(error))) from error
 
 
 def load_tables(ruleset: AnyRuleset, home: Path | None = None) -> Any:

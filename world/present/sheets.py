@@ -58,7 +58,8 @@ def npc_page(own: Profile) -> Page:
 
 def gear_page(own: Profile) -> Page:
     switch = _switch(own)
-    advice = Text(f"Type +wield{switch} <weapon> or +wear{switch} <armor> to change. news{switch} has their charts.")
+    charts = f"news{switch} weapons and news{switch} armor list them."
+    advice = Text(f"Type +wield{switch} <weapon> or +wear{switch} <armor> to change. {charts}")
     return Page(f"{own.person.name}: gear", [*own.ruleset.sheets.describe_gear(own.tables, own.sheet), advice])
 
 

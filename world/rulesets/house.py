@@ -1,5 +1,6 @@
 """A game's own files: checking its settings and tables, and reading its news."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from world.engine.words import capitalized, listed, quoted
 from world.rulesets.registry import rulesets
 
 NEWS_SUFFIXES = (".txt", ".md")
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LITTER = ("~", ".bak", ".swp", "thumbs.db", "desktop.ini")
 
 
@@ -66,7 +68,7 @@ def house_news(home: Path, key: str) -> tuple[dict[str, Page], list[str]]:
         if [fold(folder) for folder in folders] in ([], [key]) and path.suffix.lower() in NEWS_SUFFIXES:
             topic = fold(path.stem.replace("_", " ").replace("-", " "))
             try:
-                lines = [line.rstrip() for line in read_text(path).strip("\n").split("\n")]
+                lines = [line.rstrip() for line in _TERMINAL_CODES.sub("", read_text(path)).strip("\n").split("\n")]
             except Refused as refusal:
                 mistakes.append(f"{path.parent.relative_to(home)}/{refusal}")
                 continue
