@@ -46,6 +46,12 @@ def test_a_refusal_names_its_cause(ann, stranger, name, password, refusal):
     assert not is_in(stranger)
 
 
+def test_closed_registration_is_not_offered(stranger, configure):
+    configure(registration=False)
+    assert sign_in(stranger, "Eve").endswith("To make one, ask staff.")
+    assert "Create a character" not in stranger.page("/login/").text
+
+
 def test_wrong_passwords_count_together_with_telnets(ann, stranger, game):
     telnet = game.connect()
     for _ in range(2):

@@ -16,6 +16,7 @@ class Bill(NamedTuple):
     record: models.Fight
     sides: list[str]
     round: int = 0
+    round_name: str = ""
     outcome: str = ""
 
 
@@ -24,7 +25,8 @@ def bill_of(record: models.Fight, fight: AnyFight | None = None) -> Bill:
         fight = fight or open_fight(record).fight
     except Refused:
         return Bill(record, [])
-    return Bill(record, _sides(fight), fight.round, _outcome(fight) if record.status == "ended" else "")
+    outcome = _outcome(fight) if record.status == "ended" else ""
+    return Bill(record, _sides(fight), fight.round, fight.ruleset.round_name, outcome)
 
 
 def _sides(fight: AnyFight) -> list[str]:

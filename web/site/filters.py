@@ -26,7 +26,7 @@ def listed(names: list[str], limit: int = 0) -> str:
 @register.filter
 def day(moment: float | datetime) -> str:
     date = moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC)
-    return f"{date:%b} {date.day}, {date.year}"
+    return f"{date:%b}\N{NO-BREAK SPACE}{date.day},\N{NO-BREAK SPACE}{date.year}"
 
 
 @register.simple_tag(takes_context=True)
