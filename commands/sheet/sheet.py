@@ -1,8 +1,8 @@
 """Making a character and getting it approved."""
 
-from commands.people import finding
 from commands.sheet.base import RULESETS, SheetCommand
 from typeclasses.objects import literal
+from typeclasses.online import connected
 from world.engine.errors import Refused
 from world.engine.naming import checked_reason
 from world.engine.page import Page, Table, Text
@@ -80,7 +80,7 @@ class CmdSheet(SheetCommand):
         own = profile(self.person, self.ruleset)
         editing.submit(own)
         self.reply(f"Your {own.ruleset.key} sheet is with staff. Changing it now withdraws it.")
-        for staff in filter(is_staff, finding.connected()):
+        for staff in filter(is_staff, connected()):
             staff.msg(literal(f"{own.person.name} has submitted a {own.ruleset.key} sheet. Type +sheet/pending."))
 
     def _pending(self) -> None:
