@@ -62,7 +62,10 @@ def test_history_keeps_the_draft_and_no_password_and_tab_completes(stage):
     ann.input.fill(":is half")
     ann.input.press("ArrowUp")
     expect(ann.input).to_have_value("say One.")
-    ann.input.press("Enter")
+    ann.input.press_sequentially(" Two.")
+    for key in ("ArrowDown", "ArrowUp", "Enter"):
+        ann.input.press(key)
+    ann.reads("One. Two.")
     expect(ann.input).to_have_value(":is half")
     ann.input.fill("@password old=hunter-secret")
     assert "hunter-secret" not in ann.page.evaluate("JSON.stringify([localStorage, sessionStorage])")

@@ -36,7 +36,7 @@ function write(text) {
 }
 
 function changed() {
-  const draft = history.draftBehind(input.value);
+  const draft = history.setAside() || input.value;
   if (draftKey) lasting.set(draftKey, draft && history.mayKeep(draft) ? draft : null);
   completing = null;
   hint();
@@ -66,7 +66,9 @@ function submit() {
   if (!send(byId("separate-lines").checked ? text : asOneLine(text))) {
     return hint("Not sent, since you are not connected. Send it again when you are.");
   }
-  write(history.record(text));
+  const draft = history.setAside();
+  history.record(text);
+  write(draft);
   story.follow();
 }
 
@@ -112,6 +114,8 @@ input.addEventListener("keydown", (event) => {
   if (plain && KEYS[event.key] && KEYS[event.key]() !== false) event.preventDefault();
 });
 input.addEventListener("input", changed);
+input.addEventListener("focus", () => document.body.classList.add("typing"));
+input.addEventListener("blur", () => document.body.classList.remove("typing"));
 addEventListener("resize", fit);
 onSubmit(input.form, () => {
   submit();

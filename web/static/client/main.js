@@ -69,6 +69,7 @@ const LOGINS = {
 
 function setPlaying(name) {
   playing = name;
+  document.body.classList.toggle("playing", Boolean(name));
   byId("own-name").textContent = name ?? "";
   byId("game").hidden = byId("menu-commands").hidden = !name;
 }

@@ -6,6 +6,7 @@ import { commandLink, withLinks } from "./markup.js";
 const NEWS = /^news [a-z ]+$/;
 const ALIGNED = /^\s|\S {2,}\S|^(?:Usage|Examples?):/;
 const LONGEST_UNBROKEN = 16;
+const MOST_THAT_ALWAYS_FIT = 3; // A table with more columns may scroll sideways, so the keyboard must reach it.
 
 const BLOCKS = {
   heading: ({ text }) => el("h3.eyebrow", {}, text),
@@ -41,5 +42,5 @@ function drawTable({ columns, rows, marked = [], mark_means: markMeans = "" }) {
   };
   const head = kept.map((column) => (columns[column] ? el("th", { scope: "col" }, columns[column]) : el("td")));
   const table = el("table", {}, columns.some(Boolean) && el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map(drawRow)));
-  return el("div.table", {}, table);
+  return el("div.table", { tabindex: kept.length > MOST_THAT_ALWAYS_FIT && "0" }, table);
 }

@@ -9,6 +9,10 @@ for (const id of ["notify", "fixed-width", "separate-lines"]) {
   box.addEventListener("change", () => lasting.set(id, box.checked));
 }
 
+const applyFace = () => document.body.classList.toggle("fixed-width", byId("fixed-width").checked);
+byId("fixed-width").addEventListener("change", applyFace);
+applyFace();
+
 const notify = byId("notify");
 notify.checked &&= window.Notification?.permission === "granted";
 notify.addEventListener("change", async () => {

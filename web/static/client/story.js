@@ -37,13 +37,14 @@ export function close() {
   follow();
 }
 
-/** A message is {html, page}. */
+/** A message is {html, page}. A page too tall to see at once is shown from its top. */
 export function add(message) {
   const answer = takeAnswer(message.page);
-  if (answer) return reveal(answer);
-  openLeaf().append(drawEntry(message));
+  if (answer) return reveal(answer, "nearest");
+  const entry = openLeaf().appendChild(drawEntry(message));
   if (recent.push(message) > KEPT_OVER_A_REFRESH) recent.shift();
   if (!following) setFollowing(false, unread + 1);
+  else if (message.page && entry.offsetHeight > pane.clientHeight) reveal(entry, "start");
 }
 
 /** A line from the client itself. */
@@ -70,10 +71,11 @@ function openLeaf() {
   return leaves.appendChild(el("div.leaf"));
 }
 
-function reveal(element) {
+function reveal(element, block) {
   if (following) scrollToEnd();
-  element.scrollIntoView({ block: "nearest" });
+  element.scrollIntoView({ block });
   setFollowing(isAtEnd(), unread);
+  lastTop = pane.scrollTop;
 }
 
 const isAtEnd = () => pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_THE_END_PX;

@@ -29,7 +29,7 @@ export function takeAnswer(page) {
   const question = page && asked.find(({ title }) => title.test(page.title));
   if (!question) return null;
   asked = asked.filter((each) => each !== question);
-  const answer = el("div.page.answer", {}, sums(page.blocks, question.line), el("p.note", {}, page.title));
+  const answer = el("div.page.answer", {}, el("h2.note", {}, page.title), sums(page.blocks, question.line));
   question.button.parentElement.after(answer);
   question.button.ariaExpanded = "true";
   return answer;

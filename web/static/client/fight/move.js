@@ -5,6 +5,7 @@ import { healthText, ownFighter } from "./facts.js";
 
 const HOW_TO_TYPE = /(?:^| )Type (?!.* Type ).*$/;
 const SHOWN_CHANCE = / \(\d+%\)$/;
+const FEW_CHOICES = 4;
 const SETTLING_MS = 300;
 
 const panel = byId("move");
@@ -51,12 +52,13 @@ function drawPrompt(prompt, standIns) {
   const picked = names.find((name) => name === targets.get(prompt.fighter)) ?? names[0];
   const aimed = prompt.choices.filter((choice) => choice.target && choice.target === picked);
   const others = prompt.choices.filter((choice) => !choice.target);
+  const apart = aimed.length > 0 && aimed.length + others.length > FEW_CHOICES;
   const chips = names.map((name) => drawTarget(name, name === picked));
   return [
     header,
     names.length > (prompt.reaction ? 1 : 0) && el("div.chips", { role: "group", "aria-label": "Target" }, el("span.eyebrow", {}, "Target"), chips),
-    aimed.length > 0 && el("div.choices", {}, aimed.map(drawChoice)),
-    others.length > 0 && el("div.choices", { class: aimed.length > 0 && "lesser" }, others.map(drawChoice)),
+    el("div.choices", {}, (apart ? aimed : [...aimed, ...others]).map(drawChoice)),
+    apart && others.length > 0 && el("div.choices.lesser", {}, others.map(drawChoice)),
     standIns.length > 0 && el("div.chips.stand-ins", {}, standIns),
   ];
 }

@@ -4,7 +4,7 @@ import { byId, el, redraw, withVariables } from "../dom.js";
 import { healthText, sideColors } from "./facts.js";
 
 const FULL_HEALTH = 4;
-const ROOMY_UP_TO = 6;
+const ROOMY_UP_TO = 8;
 
 const list = byId("roster");
 let lastAwaited = "";
