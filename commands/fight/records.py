@@ -7,6 +7,7 @@ from world.engine.matching import number
 from world.engine.page import Page, Table, Text
 from world.fights import access, history
 from world.fights.live import Live
+from world.present.addresses import web_address
 from world.present.fight import board, explain
 from world.present.sheets import moment
 
@@ -44,7 +45,9 @@ def log(command: FightCommand) -> None:
     last = _step(last_typed, live) if last_typed else live.head
     steps = history.log(live.record, access.viewer(live, command.person), last, STEPS_A_PAGE)
     earlier = f"Type +combat/log {live.id}/{last - STEPS_A_PAGE} for earlier steps. " if last > STEPS_A_PAGE else ""
-    command.show(explain.log(board.title(live), steps, f"{earlier}+combat/why {live.id}/<step> shows a step's sums."))
+    replay = web_address(f"/fights/{live.id}/")
+    advice = f"{earlier}+combat/why {live.id}/<step> shows a step's sums.\nThe replay is at {replay}"
+    command.show(explain.log(board.title(live), steps, advice))
 
 
 @switch("why")

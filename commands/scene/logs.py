@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Sum
 from django.db.models.functions import Length
 
@@ -15,6 +14,7 @@ from world.engine.matching import match, number
 from world.engine.page import Fields, Page, Table, Text
 from world.engine.words import listed
 from world.present import markup
+from world.present.addresses import web_address
 from world.scenes import queries
 from world.scenes import service as scenes
 from world.scenes.exports import FORMATS
@@ -203,10 +203,4 @@ def _page_number(typed: str | None) -> int:
 
 
 def _address(scene: Scene) -> str:
-    path, port, config = f"/scenes/{scene.pk}/", settings.WEBSERVER_PORTS[0][0], settings.SKIRMUSH
-    if config.hostnames:
-        host = config.hostnames[0]
-        return f"https://{host}{path}" if config.https_proxy else f"http://{host}:{port}{path}"
-    if settings.WEBSERVER_INTERFACES == ["127.0.0.1"]:
-        return f"http://localhost:{port}{path}"
-    return f"{path} on this game's website (port {port})"
+    return web_address(f"/scenes/{scene.pk}/")

@@ -77,6 +77,13 @@ def test_a_queued_attack_does_not_fire_at_a_target_that_is_gone(game, clock, rul
     assert state(ann)["prompt"]
 
 
+def test_the_advice_for_an_npc_out_of_turn_can_be_typed(duel):
+    duel.boss.type("+combat/add thug")
+    duel.boss.type("+combat/init Thug=1")
+    advice = refusal(duel.boss, "+combat/as Thug=attack Bob").partition("type ")[2]
+    assert "Queued for Thug's turn: attack Bob" in duel.boss.type(advice)
+
+
 def test_similar_names_never_hit_the_wrong_fighter(game, clock, ruleset):
     boss, players = game.staff(), [game.player(name) for name in ("Ann", "Anna", "Annabel")]
     boss.type(f"+combat/start {ruleset}")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.fights.scenes import templates
+
 
 @pytest.fixture
 def in_browser(duel):
@@ -60,3 +62,32 @@ def test_a_browser_gets_a_chart_as_data_too_unless_it_asked_for_sentences(in_bro
     ann.data.clear()
     ann.type("+combat")
     assert ann.last("page") is None
+
+
+def test_any_foe_in_a_crowd_can_be_attacked_in_as_many_ways_as_the_likeliest(game, clock, ruleset):
+    ann, boss = game.player("Ann"), game.staff("Boss")
+    boss.type(f"+combat/start {ruleset}")
+    ann.type("+combat/join")
+    boss.type(f"+combat/add 14 {templates(ruleset)[0]}=Foe")
+    for _ in range(14):
+        if not ann.last("combat_state")["prompt"]:
+            boss.type("+combat/skip Foe*")
+    prompt = ann.last("combat_state")["prompt"]
+    offered = [choice["target"] for choice in prompt["choices"] if "target" in choice]
+    unlisted = next(name for number in range(1, 15) if (name := f"Foe{number}") not in offered)
+
+    assert ann.type(f"+combat/against {unlisted} #{prompt['id']}") == ""
+    choices = ann.last("combat_choices")["choices"]
+    assert [choice["target"] for choice in choices] == [unlisted] * offered.count(offered[0])
+    assert choices[1]["command"] in ann.type(f"+combat/against {unlisted}")
+    step = ann.last("combat_state")["step"]
+    ann.type(choices[1]["pinned"])
+    assert ann.last("combat_state")["step"] > step
+
+
+def test_choices_against_a_foe_are_only_for_the_one_whose_move_it_is(duel):
+    assert "Only the referee" in duel.bob.type("+combat/against Ann=Bob")
+    assert "not choosing an action" in duel.bob.type("+combat/against Ann")
+    assert "not a standing foe" in duel.ann.type("+combat/against me")
+    assert "Against whom" in duel.ann.type("+combat/against")
+    assert "+combat/as Ann=attack Bob=kick" in duel.boss.type("+combat/against Ann=Bob")

@@ -37,14 +37,15 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
     waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
+    later = f"+combat/as {fighter.name}=queue {command}" if fighter.npc else f"+combat/queue {command}"
     if any(prompt.sealed for prompt in fight.state.prompts):
         return Refused(
             f"{fighter.name} has nothing to declare just now: {waiting}. Type cancel to withdraw a declaration, "
-            f"or to make this your next one, +combat/queue {command}"
+            f"or to make this your next one, {later}"
         )
     if parse_order(command).verb in REACTIONS:
         return Refused(f"No attack is waiting for {fighter.name}'s answer: {waiting}. +defense sets a standing order.")
-    return Refused(f"It is not {fighter.name}'s turn: {waiting}. To act when it comes, type +combat/queue {command}")
+    return Refused(f"It is not {fighter.name}'s turn: {waiting}. To act when it comes, type {later}")
 
 
 def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:

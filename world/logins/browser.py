@@ -51,6 +51,7 @@ def redeem_ticket(request: HttpRequest) -> HttpResponse:
         return HttpResponse("That ticket is used or too old. Log in again.", status=403, content_type="text/plain")
     auth.login(request, ticket.account, settings.AUTHENTICATION_BACKENDS[0])
     request.session.save()
+    request.session.clear_expired()
     ticket.session.csessid = request.session.session_key
     reactor.callFromThread(ticket.session.sessionhandler.sync_login, ticket.session)
     return HttpResponse(status=204)
