@@ -110,7 +110,7 @@ def text_frame(line):
 def test_the_website_is_served_over_https_and_points_at_the_secure_websocket(hosted, nginx):
     with closing(http.client.HTTPConnection("localhost", hosted.https)) as browser:
         browser.sock = secure(hosted, hosted.https)
-        browser.request("GET", "/")
+        browser.request("GET", "/webclient/")
         response = browser.getresponse()
         assert response.status == 200
         assert f"wss://localhost:{hosted.https}/ws" in response.read().decode()

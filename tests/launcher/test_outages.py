@@ -110,7 +110,7 @@ def full(server):
     usual = resource.prlimit(server.pid(), resource.RLIMIT_FSIZE)
     resource.prlimit(server.pid(), resource.RLIMIT_FSIZE, (0, usual[1]))
     try:
-        yield "the disk is full"
+        yield "the disk is full or failing"
     finally:
         resource.prlimit(server.pid(), resource.RLIMIT_FSIZE, usual)
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
@@ -39,16 +40,10 @@ class _Connection(Client):
         super().__init__(player.name)
         self.player = player
         self.state: State | None = None
-        self.is_answered = self.is_quiet = False
+        self.is_welcomed = self.is_answered = self.is_quiet = False
         self.on_line = lambda _client, line, _time: self._read(line)
 
-    def _log_in(self) -> None:
-        self.take_gmcp(True)
-        self.send(f"connect {self.name} {PASSWORD}")
-
     def data_received(self, data: bytes) -> None:
-        if not self.received:
-            asyncio.get_running_loop().call_soon(self._log_in)  # Once the game's offer of options has been declined.
         self.is_answered, self.is_quiet, before = True, False, self.state
         for piece in _AFTER_A_PACKAGE.split(data):
             super().data_received(piece)
@@ -59,6 +54,11 @@ class _Connection(Client):
 
     def _read(self, line: str) -> None:
         self.unread.append(line)
+        self.player.last_lines.append(line)
+        if not self.is_welcomed and "create" in line:
+            self.is_welcomed = True
+            self.take_gmcp(True)
+            self.send(f"connect {self.name} {PASSWORD}")
         if _RESTARTED in line:
             self.state = None
 
@@ -69,7 +69,7 @@ class _Connection(Client):
         self.state = state
 
     def move(self) -> None:
-        for line in self.player.moves(self.state):
+        for line in self.player.moves(self.state) if self.is_welcomed else ():
             self.is_answered = False
             self.send(line)
 
@@ -79,6 +79,7 @@ class Player:
         self.name = name
         self.random = Random(f"{seed} {name}")
         self.sightings: list[Sighting] = []
+        self.last_lines: deque[str] = deque(maxlen=8)
 
     def moves(self, state: State | None) -> Sequence[str]:
         """What to type, given the fight as last shown."""

@@ -12,11 +12,11 @@ from server import presence
 from server.bench.scratch import OWNER, PASSWORD, ScratchGame
 from server.bench.soak.players import Player, Referee, Sighting
 from server.bench.telnet import Failed
-from server.cli import stopping
+from server.cli import logs, stopping
 from world.rulesets.registry import rulesets
 
 FIGHTERS = ("Ann", "Bob", "Cyd")
-PATIENCE = 180
+PATIENCE = 120
 _LONGEST_LULL = 2.0
 _VICTIMS: dict[tuple[presence.Role, ...], int] = {("server",): 6, ("portal",): 3, ("server", "portal"): 1}
 """With their weights."""
@@ -89,7 +89,8 @@ class Run:
             await _until(has_moved, "go on")
         except Failed as failure:
             stalled = next(iter(seen))
-            raise Failed(f"{failure} {stalled.name} last saw: {stalled.sightings[-1:] or 'no fight'}") from None
+            lines = [f"{failure} {stalled.name} last read:", *stalled.last_lines]
+            raise Failed("\n".join([*lines, logs.last_error(self.game.home, "server")])) from None
 
     def sightings(self) -> list[Sighting]:
         return [sighting for room in self.rooms for player in room for sighting in player.sightings]
