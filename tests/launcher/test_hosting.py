@@ -3,12 +3,14 @@
 import http.client
 import json
 import os
+import re
 import shutil
 import socket
 import ssl
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from urllib.parse import urlencode
 
 import pytest
 
@@ -107,13 +109,36 @@ def text_frame(line):
     return bytes([0x81, 0x80 | len(payload), 0, 0, 0, 0]) + payload
 
 
-def test_the_website_is_served_over_https_and_points_at_the_secure_websocket(hosted, nginx):
+def https(hosted, path, form=None, **headers):
     with closing(http.client.HTTPConnection("localhost", hosted.https)) as browser:
         browser.sock = secure(hosted, hosted.https)
-        browser.request("GET", "/webclient/")
+        headers |= {"Content-Type": "application/x-www-form-urlencoded", "X-Forwarded-For": "203.0.113.5"}
+        browser.request("POST" if form else "GET", path, form and urlencode(form), headers)
         response = browser.getresponse()
-        assert response.status == 200
-        assert f"wss://localhost:{hosted.https}/ws" in response.read().decode()
+        return response, response.read().decode()
+
+
+def test_the_client_is_served_over_https_and_points_at_the_secure_websocket(hosted, nginx):
+    response, page = https(hosted, "/webclient/")
+    assert response.status == 200
+    assert f"wss://localhost:{hosted.https}/ws" in page
+
+
+def test_a_visitor_signs_in_over_https_under_their_real_address(hosted, nginx):
+    hosted.create("Vera", "secret-for-the-web")
+    response, page = https(hosted, "/login/")
+    form = {"name": "Vera", "csrfmiddlewaretoken": re.search(r'"csrfmiddlewaretoken" value="(\w+)"', page)[1]}
+    headers = {
+        "Cookie": response.getheader("Set-Cookie").partition(";")[0],
+        "Origin": f"https://localhost:{hosted.https}",
+    }
+    https(hosted, "/login/", form | {"password": "secret-mistyped"}, **headers)
+    response, _ = https(hosted, "/login/", form | {"password": "secret-for-the-web"}, **headers)
+    assert response.status == 302
+    assert all("Secure" in cookie for cookie in response.headers.get_all("Set-Cookie"))
+    (failure,) = (line for line in hosted.log().splitlines() if "Wrong password for Vera" in line)
+    assert VISITOR in failure
+    assert "secret-" not in hosted.log()
 
 
 def test_a_browser_plays_over_wss_under_its_real_address(hosted, nginx):

@@ -1,8 +1,10 @@
+import errno
 import os
 import signal
 import subprocess
 
 from server import presence
+from server.cli import supervisor
 from server.cli.supervisor import Backoff
 from server.home import Home
 from tests.support.server import QUICK_SETTINGS, wait_until
@@ -23,6 +25,22 @@ def test_a_process_that_never_comes_up_waits_ever_longer_up_to_a_minute():
 def test_a_process_that_does_come_up_waits_little():
     backoff = Backoff()
     assert [backoff.pause_after(1) for _ in range(7)] == [0, 0, 0, 2, 4, 4, 4]
+
+
+def test_a_process_that_cannot_be_started_is_tried_again(home, monkeypatch, caplog):
+    watching, tries = supervisor.Supervisor(home), []
+
+    def no_memory(*_, **__):
+        tries.append(None)
+        watching.stopping = len(tries) == 2
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(subprocess, "Popen", no_memory)
+    monkeypatch.setattr(supervisor, "SHORT_PAUSE", 0)
+    monkeypatch.setattr(watching, "_start", lambda: None)
+    watching.run(lambda: None)
+    assert caplog.text.count("Cannot allocate memory") == 2
 
 
 def test_the_game_outlives_crashes_and_says_when_they_go_on(make_server):
