@@ -1,10 +1,12 @@
 """A channel. Accounts subscribe; characters speak."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from evennia.comms.comms import DefaultChannel
 
+from world.outages import FAILURES
 from world.present import markup
 
 PUBLIC_CHANNEL = "Public"
@@ -26,7 +28,8 @@ class Channel(DefaultChannel):
     def at_post_msg(self, message: str, **kwargs: Any) -> None:
         speaker_id = next((sender.id for sender in kwargs.get("senders", ())), 0)
         kept = [*self.history(), Spoken(speaker_id, message)][-LINES_KEPT:]
-        self.attributes.add(_HISTORY, msgspec.json.encode(kept).decode(), strattr=True)
+        with suppress(*FAILURES):  # The line has been heard, so a refusal would only have it said twice.
+            self.attributes.add(_HISTORY, msgspec.json.encode(kept).decode(), strattr=True)
 
     def history(self) -> list[Spoken]:
         return msgspec.json.decode(self.attributes.get(_HISTORY, strattr=True) or "[]", type=list[Spoken])

@@ -17,6 +17,12 @@ class Exit(Object, DefaultExit):
         short = min(self.aliases.all(), key=len, default="")
         return f"{link} ({markup.escape(short)})" if short else link
 
+    def at_traverse(self, traversing_object: Any, target_location: Any, **kwargs: Any) -> None:
+        """Whatever stops a move says why. Evennia would add "You cannot go there", even to a mere warning."""
+        source = traversing_object.location
+        if traversing_object.move_to(target_location, move_type="traverse", exit_obj=self, **kwargs):
+            self.at_post_traverse(traversing_object, source)
+
     def create_exit_cmdset(self, exidbobj: Any) -> Any:
         cmdset = super().create_exit_cmdset(exidbobj)
         for command in cmdset.commands:

@@ -1,7 +1,6 @@
 """Help topics that a game writes for itself."""
 
 from evennia.help.models import HelpEntry
-from evennia.utils.create import create_help_entry
 
 from commands.base import Command
 from world.engine.errors import Refused
@@ -38,7 +37,8 @@ class CmdSetHelp(Command):
             if entry:
                 entry.entrytext = self.rhs
             else:
-                create_help_entry(title, self.rhs, CATEGORY)
+                # Not create_help_entry, which would swallow a failure to save.
+                HelpEntry.objects.create(db_key=title, db_entrytext=self.rhs, db_help_category=CATEGORY)
             self.reply(f"Saved. Type +help {title} to read it.")
         elif entry is None:
             raise Refused(f"This game has no topic called {title}. Type @sethelp {title}=<text> to write it.")

@@ -12,6 +12,7 @@ from world.engine.matching import number
 from world.engine.page import Fields, Page, Table, Text
 from world.engine.words import listed
 from world.present import markup
+from world.sheets.saving import saving
 
 MOST_LETTERS = 200
 LONGEST_SUBJECT = 80
@@ -100,9 +101,11 @@ class CmdMail(Command):
         self._letter(next(iter(numbers)))
         letters = mailbox.letters(self.account)
         doomed = dict.fromkeys(letters[number(each, "A letter's number", 1, len(letters)) - 1] for each in numbers)
-        self.reply(f"Deleted: {listed((letter.header for letter in doomed), limit=5)}. Type @mail for the new numbers.")
-        for letter in doomed:
-            letter.delete()
+        subjects = listed((letter.header for letter in doomed), limit=5)
+        with saving():
+            for letter in doomed:
+                letter.delete()
+        self.reply(f"Deleted: {subjects}. Type @mail for the new numbers.")
 
     def _send(self, people: list[Any], subject: str, body: str) -> None:
         subject = " ".join(markup.clean(subject).split()) or "No subject"
@@ -116,9 +119,11 @@ class CmdMail(Command):
                 raise Refused(f"{person.key} is not taking messages from you. Nothing was sent.")
             if mailbox.count(account) >= MOST_LETTERS:
                 raise Refused(f"{person.key}'s mailbox is full. Nothing was sent. Try page {person.key}=<text>.")
+        with saving():
+            for account in accounts:
+                mailbox.post(self.account, account, subject, body)
         self.reply(f"Your letter to {listed(person.key for person in people)} is sent.")
         for person, account in zip(people, accounts, strict=True):
-            mailbox.post(self.account, account, subject, body)
             person.msg(literal(f"New mail from {self.caller.key}. Type @mail {mailbox.count(account)} to read it."))
 
 

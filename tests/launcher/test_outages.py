@@ -6,6 +6,7 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
+from django.db import OperationalError, connection
 
 from server.home import Home
 from tests.support import postgres
@@ -141,3 +142,17 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
     assert state(defender)["step"] == before["step"] + 1
     assert "The Practice Yard" in bystander.type("yard")
     assert own_server.pid() == pid
+
+
+@pytest.mark.parametrize("line", ["@mail Bob=Friday/Shall we?", "@mail/delete 1", "@sethelp Rules=No biting."])
+def test_nothing_is_acknowledged_before_it_is_saved(game, line):
+    def no_room(execute, statement, *rest):
+        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            raise OperationalError("database or disk is full")
+        return execute(statement, *rest)
+
+    boss, bob = game.staff(), game.player("Bob")
+    bob.type("@mail Boss=Thursday/Are you free?")
+    with connection.execute_wrapper(no_room):
+        assert boss.type(line).startswith("That could not be saved, because the disk is full.")
+    assert not bob.heard()
