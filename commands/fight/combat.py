@@ -4,6 +4,7 @@ from inspect import cleandoc
 from typing import Any
 
 from commands.fight import (  # noqa: F401  Importing a module registers its switches.
+    against,
     housekeeping,
     lifecycle,
     pacing,
@@ -31,7 +32,7 @@ class CmdCombat(FightCommand):
     To fight: +combat/start, then everyone types +combat/join, and the prompts say what to do. Alone, add a foe with
     +combat/add vampire. +combat/stop ends it.
 
-      Fighting       start join leave stop actions queue cancel hold
+      Fighting       start join leave stop actions against queue cancel hold
       Pace           waiting nudge away back skip agree refuse pause resume
       Looking back   why log list
       NPCs           add as auto team place remove reveal simulate

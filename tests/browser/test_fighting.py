@@ -80,6 +80,21 @@ def test_each_ruleset_draws_thirteen_fighters_and_takes_a_click(stage):
         expect(ann.card).to_contain_text("Fight over")
 
 
+def test_a_foe_whom_the_prompt_leaves_out_is_targeted_from_the_card(stage):
+    ann = stage.by_browser("Ann")
+    stage.wizard.type("+combat/start cinematic mock")
+    ann.button("Join the fight").click()
+    expect(ann.row(ann.name)).to_be_visible()
+    stage.wizard.type("+combat/add 13 thug")
+    stage.wizard.type(f"+combat/init {ann.name}=50")
+    expect(ann.row(ann.name).locator(".initiative")).to_contain_text("50")
+    [unlisted] = {f"Thug{number}" for number in range(1, 14)} - set(ann.move.locator(".chip").all_inner_texts())
+    ann.button(unlisted).click()
+    ann.button("Target").click()
+    ann.choose(ann.choices.filter(has_text=re.compile(r"^Spin Kick \d+%")))
+    ann.reads(f"{ann.name} spin kicks {unlisted}:")
+
+
 def test_the_timeline_shows_a_blow_on_its_way(stage):
     ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
     stage.wizard.type("+combat/start jiffy mock")

@@ -24,6 +24,7 @@ NPC = ["Boss +npc/create Mordant=vampire"]
 SETTINGS = {
     "+combat/start": ("Ann", []),
     "+combat/join": ("Ann", OPEN[:1]),
+    "+combat/against": ("Ann", OPEN),
     "+combat/agree": ("Ann", ASKED),
     "+combat/refuse": ("Ann", ASKED),
     "+combat/back": ("Ann", [*OPEN, "Ann +combat/away"]),

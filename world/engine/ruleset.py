@@ -134,6 +134,13 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     def choices(self, fight: Fight[T, S, B, R], prompt: Prompt) -> list[Choice]:
         """Legal answers, enough to play by, the usual ones first. Offer at most the 12 likeliest targets."""
 
+    def choices_against(self, fight: Fight[T, S, B, R], prompt: Prompt, foe: Fighter[B]) -> list[Choice]:
+        """Choices that include every way to act on this foe, if `choices` leaves some out.
+
+        It is asked when a player picks a target, and never for a reaction. Only those whose target is the foe are used.
+        """
+        return self.choices(fight, prompt)
+
     @abstractmethod
     def default(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
         """The answer for someone absent: the best defense, or what ends their turn harmlessly."""

@@ -6,6 +6,7 @@ import * as composer from "./composer.js";
 import { connect } from "./connection.js";
 import "./controls.js";
 import { byId } from "./dom.js";
+import { showChoices } from "./fight/move.js";
 import * as tracker from "./fight/tracker.js";
 import * as gate from "./gate.js";
 import { readLines, textOf } from "./markup.js";
@@ -33,6 +34,7 @@ const FRAMES = {
     attention.noteMessage();
   },
   combat_state: showFight,
+  combat_choices: showChoices,
   combat_request: tracker.showRequest,
   room_info: (room) => place.show(room) && showFight(null),
   commands: ({ names }) => (completion.known.commands = names),

@@ -29,6 +29,13 @@ def out_of_sight(live: Live) -> dict[str, Any]:
     return heading | {"round": live.fight.round, "waiting": [], "fighters": [], "prompt": None, "elsewhere": True}
 
 
+def buttons(live: Live, prompt: Prompt, choices: list[Choice], person: Person) -> list[dict[str, Any]]:
+    """Choices with their commands as this person must give them."""
+    own = live.fight.fighter(prompt.fighter).character == person.id
+    addressed = ((choice, lines.addressed(live, prompt, choice.command, own=own)) for choice in choices)
+    return [to_builtins(choice) | {"command": typed, "pinned": f"{typed} #{prompt.id}"} for choice, typed in addressed]
+
+
 class Payloads:
     """Every viewer's Combat.State for one step. What looks the same to many is made once."""
 
@@ -70,9 +77,7 @@ class Payloads:
         choices = (
             [to_builtins(_STOP) | {"pinned": _STOP.command}] if lines.over(live, prompt) and live.fight.begun else []
         )
-        for choice in live.ruleset.choices(live.fight, prompt):
-            command = lines.addressed(live, prompt, choice.command, own=fighter.character == person.id)
-            choices.append(to_builtins(choice) | {"command": command, "pinned": f"{command} #{prompt.id}"})
+        choices += buttons(live, prompt, live.ruleset.choices(live.fight, prompt), person)
         return {
             "id": prompt.id,
             "kind": prompt.kind,

@@ -135,15 +135,19 @@ def _other_choices(fight: Brawl, fighter: Brawler) -> Iterator[Choice]:
         yield Choice("Full Defense", "full defense", detail="+3 to defend, no attack this round")
 
 
+def choices_against(fight: Brawl, fighter: Brawler, target: Brawler, *, in_full: bool = True) -> list[Choice]:
+    usual = in_hand(fight, fighter) or UNARMED
+    ways = dict.fromkeys([usual, *(_variations(fight, fighter, target) if in_full else ())])
+    choices = list(filter(None, (_attack_choice(fight, fighter, target, how) for how in ways)))
+    if (yards := fight.distance(fighter, target)) > REACH and not (fighter.body.prone or grip_on(fight, fighter)):
+        choices.append(Choice("Close in", f"move {target.name}", target.name, detail=f"{yards} yards away"))
+    return choices
+
+
 def turn_choices(fight: Brawl, fighter: Brawler) -> list[Choice]:
     choices: list[Choice] = []
-    mobile = not (fighter.body.prone or grip_on(fight, fighter))
-    usual = in_hand(fight, fighter) or UNARMED
     targets = policy.likely_targets(fight, fighter)[:MOST_TARGETS]
     for target in targets:
         in_full = len(targets) <= TARGETS_IN_FULL or target is targets[0]
-        ways = dict.fromkeys([usual, *(_variations(fight, fighter, target) if in_full else ())])
-        choices += filter(None, (_attack_choice(fight, fighter, target, how) for how in ways))
-        if mobile and (yards := fight.distance(fighter, target)) > REACH:
-            choices.append(Choice("Close in", f"move {target.name}", target.name, detail=f"{yards} yards away"))
+        choices += choices_against(fight, fighter, target, in_full=in_full)
     return [*choices, *_other_choices(fight, fighter), Choice("Done", "done")]

@@ -82,6 +82,9 @@ class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
             return prompts.turn_choices(fight, fight.fighter(prompt.fighter))
         return prompts.defense_choices(fight, attacks.open_attack(fight))
 
+    def choices_against(self, fight: Brawl, prompt: Prompt, foe: Brawler) -> list[Choice]:
+        return prompts.choices_against(fight, fight.fighter(prompt.fighter), foe)
+
     def default(self, fight: Brawl, prompt: Prompt) -> str:
         return "done" if prompt.kind == TURN else "defend"
 

@@ -89,13 +89,13 @@ def _provoker(fight: Fight, fighter: Fighter) -> Fighter | None:
     return fight.fighter(offer.target) if offer else None
 
 
-def choices(fight: Fight, prompt: Prompt) -> list[Choice]:
+def choices(fight: Fight, prompt: Prompt, only: Fighter | None = None) -> list[Choice]:
     fighter = fight.fighter(prompt.fighter)
     if prompt.kind == DEATH_SAVE:
         return [Choice("Roll the death save", "done")]
     if target := _provoker(fight, fighter):
         return _reaction_choices(fight, fighter, target)
-    foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:MOST_TARGETS]
+    foes = [only] if only else tactics.by_nearness(fight, fighter, fight.foes(fighter))[:MOST_TARGETS]
     moves, end = list(_move_choices(fight, fighter, foes)), Choice("End turn", "done")
     if not flow.can_act(fight, fighter):
         return [end, *moves]

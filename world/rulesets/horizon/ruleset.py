@@ -71,6 +71,9 @@ class Horizon(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
     def choices(self, fight: Fight, prompt: Prompt) -> list[Choice]:
         return prompts.choices(fight, prompt)
 
+    def choices_against(self, fight: Fight, prompt: Prompt, foe: Fighter) -> list[Choice]:
+        return prompts.choices(fight, prompt, only=foe)
+
     def default(self, fight: Fight, prompt: Prompt) -> str:
         return prompts.default(fight, prompt)
 

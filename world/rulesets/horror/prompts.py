@@ -92,7 +92,7 @@ def why_not_asked(fight: Fight, fighter: Fighter, command: str) -> str:
     return ""
 
 
-def _commands(fight: Fight, fighter: Fighter, targets: int) -> Iterator[str]:
+def _commands(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]:
     body, tables, sheet = fighter.body, fight.tables, fight.sheet(fighter)
     if body.holds is not None:
         yield from (f"grapple {fight.fighter(body.holds).name}={option}" for option in holds.OPTIONS)
@@ -103,7 +103,7 @@ def _commands(fight: Fight, fighter: Fighter, targets: int) -> Iterator[str]:
     weapon = body.weapon or FIST
     shots = volley(fight, fighter, weapon)
     spells = [name for name in tables.spells if sheet.skills.get(name)]
-    for place, foe in enumerate(_nearest(fight, fighter, fight.foes(fighter), targets)):
+    for place, foe in enumerate(foes):
         near = fight.distance(fighter, foe) <= figures.REACH
         yield attack_command(foe, weapon)
         if shots > 1:
@@ -155,11 +155,12 @@ def _detail(fight: Fight, fighter: Fighter, plan: Plan) -> str:
     return f"{attacks.damage_code(fight, fighter, plan)}{bonus} damage{extra}{'' if plan.parry is None else ', parry'}"
 
 
-def choices(fight: Fight, fighter: Fighter, targets: int = MOST_TARGETS) -> list[Choice]:
+def choices(fight: Fight, fighter: Fighter, targets: int = MOST_TARGETS, only: Fighter | None = None) -> list[Choice]:
     if not conscious(fight, fighter):
         return [Choice("Bleed for a round", "done")]
     offered: dict[str, Choice] = {}
-    for command in _commands(fight, fighter, targets):
+    foes = [only] if only else _nearest(fight, fighter, fight.foes(fighter), targets)
+    for command in _commands(fight, fighter, foes):
         if plan := plan_if_legal(fight, fighter, command):
             terms = _terms(fight, fighter, plan)
             chance = rolls.percent_to_pass(rolls.chance_of([*terms, *fighter.mod_terms()])) if terms else None

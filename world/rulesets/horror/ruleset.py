@@ -75,6 +75,9 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
     def choices(self, fight: Fight, prompt: Prompt) -> list[Choice]:
         return prompts.choices(fight, fight.fighter(prompt.fighter))
 
+    def choices_against(self, fight: Fight, prompt: Prompt, foe: Fighter) -> list[Choice]:
+        return prompts.choices(fight, fight.fighter(prompt.fighter), only=foe)
+
     def default(self, fight: Fight, prompt: Prompt) -> str:
         return policy.default(fight, fight.fighter(prompt.fighter))
 

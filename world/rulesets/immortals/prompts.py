@@ -70,8 +70,9 @@ def _offer(fight: Battle, fighter: Immortal, label: str, steps: str, target: str
     return [Choice(label, f"declare {steps}" if "," in steps else steps, target, detail=detail)]
 
 
-def _declare_choices(fight: Battle, fighter: Immortal) -> list[Choice]:
-    targets, weapons = tactics.likeliest_targets(fight, fighter)[:MOST_TARGETS], tactics.usable_weapons(fight, fighter)
+def _declare_choices(fight: Battle, fighter: Immortal, only: Immortal | None) -> list[Choice]:
+    targets = [only] if only else tactics.likeliest_targets(fight, fighter)[:MOST_TARGETS]
+    weapons = tactics.usable_weapons(fight, fighter)
     usual = f"={weapons[0]}" if weapons and weapons[0] != values.in_hand(fight, fighter) else ""
     choices = []
     for target in targets:
@@ -106,9 +107,9 @@ def _defend_choices(fight: Battle, blow: Blow) -> list[Choice]:
     return [*choices, Choice("No defense", "defend none")]
 
 
-def choices(fight: Battle, prompt: Prompt) -> list[Choice]:
+def choices(fight: Battle, prompt: Prompt, only: Immortal | None = None) -> list[Choice]:
     if prompt.kind == DECLARE:
-        return _declare_choices(fight, fight.fighter(prompt.fighter))
+        return _declare_choices(fight, fight.fighter(prompt.fighter), only)
     blow = fight.rules.blows[0]
     if prompt.kind == DEFEND:
         return _defend_choices(fight, blow)

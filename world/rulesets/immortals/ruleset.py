@@ -75,6 +75,9 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     def choices(self, fight: Battle, prompt: Prompt) -> list[Choice]:
         return prompts.choices(fight, prompt)
 
+    def choices_against(self, fight: Battle, prompt: Prompt, foe: Immortal) -> list[Choice]:
+        return prompts.choices(fight, prompt, only=foe)
+
     def default(self, fight: Battle, prompt: Prompt) -> str:
         return "defend" if prompt.kind != DECLARE else "draw" if values.draw_offered(fight) else "done"
 

@@ -107,9 +107,9 @@ def _attack_choice(fight: Bout, fighter: Person, attack: Attack) -> Choice:
     )
 
 
-def _attack_choices(fight: Bout, fighter: Person) -> list[Choice]:
+def _attack_choices(fight: Bout, fighter: Person, only: Person | None) -> list[Choice]:
     """The wielded weapon against each foe, then the other ways to attack the likeliest."""
-    foes, ready = policy.likeliest_foes(fight, fighter)[:MOST_TARGETS], at_hand(fight, fighter)
+    foes, ready = [only] if only else policy.likeliest_foes(fight, fighter)[:MOST_TARGETS], at_hand(fight, fighter)
     if not (foes and ready):
         return []
     wanted = [Attack(foe.id, ready[0]) for foe in foes] + [Attack(foes[0].id, name) for name in ready[1:]]
@@ -128,14 +128,14 @@ def _parry_choices(fight: Bout, fighter: Person) -> list[Choice]:
     return list(found.values())
 
 
-def choices(fight: Bout, prompt: Prompt) -> list[Choice]:
+def choices(fight: Bout, prompt: Prompt, only: Person | None = None) -> list[Choice]:
     fighter = fight.fighter(prompt.fighter)
     if prompt.kind == DEFEND:
         return [
             *_parry_choices(fight, fighter),
             Choice("Do not parry", "defend none", detail="then choose another action"),
         ]
-    found = _attack_choices(fight, fighter) + _parry_choices(fight, fighter)
+    found = _attack_choices(fight, fighter, only) + _parry_choices(fight, fighter)
     for name in _dropped(fight, fighter):
         found.append(Choice(f"Pick up the {name}", f"wield {name}", detail=wording.jiffies(DRAW_TIME)))
     if actions.can_stand(fight, fighter):

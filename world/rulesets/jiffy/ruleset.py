@@ -79,6 +79,9 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
     def choices(self, fight: Bout, prompt: Prompt) -> list[Choice]:
         return prompts.choices(fight, prompt)
 
+    def choices_against(self, fight: Bout, prompt: Prompt, foe: Person) -> list[Choice]:
+        return prompts.choices(fight, prompt, only=foe)
+
     def default(self, fight: Bout, prompt: Prompt) -> str:
         return "parry" if prompt.kind == DEFEND else "done"
 

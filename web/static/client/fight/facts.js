@@ -20,4 +20,10 @@ export function sideColors(fight) {
 
 export const ownFighter = (fight) => fight.fighters.find((fighter) => fighter.name === fight.you.name);
 
+/** Whether the second is standing, in plain sight and on another side. */
+export function areFoes(fight, ...names) {
+  const [actor, other] = names.map((name) => fight.fighters.find((fighter) => fighter.name === name));
+  return Boolean(actor && other?.standing && !other.hidden && sideOf(actor) !== sideOf(other));
+}
+
 export const healthText = ({ words, current, max }) => (current === undefined ? words : `${words} ${current}/${max}`);

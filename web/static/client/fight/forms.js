@@ -2,6 +2,7 @@
 
 import { send } from "../connection.js";
 import { byId, el, onSubmit, redraw } from "../dom.js";
+import { canTarget } from "./move.js";
 import { fighterCommands, mayControl } from "./tools.js";
 
 let fight = null;
@@ -33,9 +34,10 @@ function setOffered(form, offered, nextFocus) {
 function fitFighter() {
   const fighter = fight?.fighters.find((each) => each.name === opened);
   if (!fighter) return byId("fighter").close();
+  const asTarget = el("button.button.primary", { type: "button", "data-target": opened, "data-closes": "" }, "Target");
   byId("fighter-title").textContent = opened;
   byId("act-as").hidden = !(fight.status === "active" && mayControl(fight, fighter));
-  redraw(byId("fighter-commands"), fighterCommands(fight, fighter));
+  redraw(byId("fighter-commands"), [canTarget(opened) && asTarget, fighterCommands(fight, fighter)]);
 }
 
 byId("roster").addEventListener("click", (event) => {

@@ -1,7 +1,8 @@
 // The prompt and its choices, or else who the fight is waiting for.
 
+import { send } from "../connection.js";
 import { byId, commandButton, el, listed, redraw, withVariables } from "../dom.js";
-import { healthText, ownFighter } from "./facts.js";
+import { areFoes, healthText, ownFighter } from "./facts.js";
 
 const HOW_TO_TYPE = /(?:^| )Type (?!.* Type ).*$/;
 const SHOWN_CHANCE = / \(\d+%\)$/;
@@ -9,10 +10,10 @@ const FEW_CHOICES = 4;
 const SETTLING_MS = 300;
 
 const panel = byId("move");
-const targets = new Map(); // By fighter, whom they last picked.
 let fight = null;
 let standingIn = null; // The id of someone else's prompt that the viewer has chosen to answer.
 let showing = null; // The prompt on screen.
+let target = null; // Whom the viewer has picked, with all that can be done to them: {name, step, choices}.
 let subject = null;
 let folded = false;
 let settling = null;
@@ -23,16 +24,35 @@ export function show(newest) {
   const own = prompts.find((each) => each === fight.prompt);
   showing = prompts.find((each) => each.id === standingIn) ?? own;
   turnTo(fight && `${fight.id}/${showing?.id}/${showing ? "" : fight.asked[0]?.id}`);
+  askAboutTarget();
   const standIns = drawStandIns(prompts, own);
   panel.classList.toggle("yours", Boolean(showing));
   redraw(byId("prompt"), showing ? drawPrompt(showing, standIns) : fight && drawWaiting(standIns), fight ? panel : byId("story"));
 }
 
+/** A prompt lists only the usual ways to attack most foes. The rest are asked for, again after each step. */
+function askAboutTarget() {
+  if (!target || target.step === fight.step || !canTarget(target.name)) return;
+  target.step = fight.step;
+  send(`+combat/against ${showing.fighter}=${target.name} #${showing.id}`);
+}
+
+/** Takes the answer, a Combat.Choices. */
+export function showChoices({ prompt, target: name, choices }) {
+  if (prompt !== showing?.id || name !== target?.name) return;
+  target.choices = choices;
+  show(fight);
+}
+
+export const canTarget = (name) => Boolean(showing) && !showing.reaction && areFoes(fight, showing.fighter, name);
+
 /** New buttons ignore the pointer for a moment: a click that lands so soon was aimed at what they replaced. */
 function turnTo(newSubject) {
   if (newSubject === subject) return;
   subject = newSubject;
+  target = null;
   folded = false;
+  byId("prompt").style.minHeight = "";
   panel.scrollTop = 0;
   panel.classList.add("settling");
   clearTimeout(settling);
@@ -48,11 +68,11 @@ function drawPrompt(prompt, standIns) {
     el("button.button.quiet.fold", { type: "button", "data-folds": "", "data-key": "fold", "aria-expanded": `${!folded}` }, "Choices"),
   );
   if (folded) return header;
-  const names = [...new Set(prompt.choices.map((choice) => choice.target).filter(Boolean))];
-  const picked = names.find((name) => name === targets.get(prompt.fighter)) ?? names[0];
-  const aimed = prompt.choices.filter((choice) => choice.target && choice.target === picked);
+  const names = [...new Set([...prompt.choices.map((choice) => choice.target), target?.name].filter(Boolean))];
+  const picked = target?.name ?? names[0];
+  const aimed = target?.choices ?? prompt.choices.filter((choice) => choice.target && choice.target === picked);
   const others = prompt.choices.filter((choice) => !choice.target);
-  const apart = aimed.length > 0 && aimed.length + others.length > FEW_CHOICES;
+  const apart = names.length > 0 && prompt.choices.length > FEW_CHOICES;
   const chips = names.map((name) => drawTarget(name, name === picked));
   return [
     header,
@@ -109,11 +129,13 @@ function drawStandIns(prompts, own) {
   return showing && !own ? [...buttons, button(`Leave it to ${showing.fighter}`, 0)] : buttons;
 }
 
-panel.addEventListener("click", (event) => {
-  const { target, standIn, folds } = event.target.closest("button")?.dataset ?? {};
-  if (target) targets.set(showing.fighter, target);
+document.addEventListener("click", (event) => {
+  const { target: name, standIn, folds } = event.target.closest("button")?.dataset ?? {};
+  if (name) [target, folded] = [name === target?.name ? target : { name }, false];
   else if (standIn) standingIn = Number(standIn);
   else if (folds !== undefined) folded = !folded;
   else return;
+  // Picking a target must not move the row of targets from under the pointer.
+  byId("prompt").style.minHeight = name ? `${byId("prompt").offsetHeight}px` : "";
   show(fight);
 });

@@ -23,8 +23,8 @@ export function show(fight) {
   redraw(byId("charts"), active && [drawTimeline(fight), drawPositions(fight), drawNotes(fight)]);
   redraw(byId("tools"), fight && drawTools(fight), active ? panel : byId("story"));
   showRequest(request);
-  forms.fitTo(fight);
   move.show(active ? fight : null);
+  forms.fitTo(fight);
   roster.show(fight);
 }
 
