@@ -12,11 +12,16 @@ from tests.support.telnet import PATIENCE
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def need_chromium():
+    """It comes before the server's fixtures, so that no server starts for nothing."""
+    if not CHROMIUM:
+        pytest.skip("The browser tests need Chromium on the PATH. On Debian: apt install chromium")
+
+
 @pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, in which Django refuses queries, so it ends with this package."""
-    if not CHROMIUM:
-        pytest.skip("The browser tests need Chromium on the PATH. On Debian: apt install chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
