@@ -60,6 +60,7 @@ class Payloads:
             "decided": fight.begun and fight.decided,
             "referee": record.referee_name if record.referee_id else None,
             "unit": live.ruleset.unit,
+            "round_name": live.ruleset.round_name,
         }
 
     def _fighters(self, viewer: Viewer) -> list[Raw]:

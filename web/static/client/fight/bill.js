@@ -20,7 +20,7 @@ export function drawBill(fight) {
 function stage(fight) {
   if (fight.status === "ended") return "Fight over";
   if (fight.status === "paused") return "Paused";
-  return fight.begun ? `Round ${fight.round}` : "Gathering";
+  return fight.begun ? `${fight.round_name[0].toUpperCase()}${fight.round_name.slice(1)} ${fight.round}` : "Gathering";
 }
 
 function versus(names) {
