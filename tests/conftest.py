@@ -58,7 +58,7 @@ def _forbid_skip(report):
 
 @pytest.fixture
 def game(db, settings, monkeypatch):
-    """A game in this process, rolled back afterwards. See tests.support.game."""
+    """A game in this process, with seeded dice, rolled back afterwards. See tests.support.game."""
     from tests.support.game import Game
 
     game = Game(monkeypatch)
@@ -70,6 +70,21 @@ def game(db, settings, monkeypatch):
     for model in apps.get_models():
         if hasattr(model, "flush_instance_cache"):
             model.flush_instance_cache(force=True)
+
+
+@pytest.fixture
+def ann(game):
+    return game.player("Ann")
+
+
+@pytest.fixture
+def bob(game):
+    return game.player("Bob")
+
+
+@pytest.fixture
+def boss(game):
+    return game.staff("Boss")
 
 
 @pytest.fixture

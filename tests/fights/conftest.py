@@ -1,17 +1,10 @@
 import time
-from random import Random
 
 import pytest
 from twisted.internet.task import Clock
 
 from tests.fights.scenes import RULESETS, Duel
 from typeclasses import tracker
-from world.sheets.ledger import TRUE_DICE
-
-
-@pytest.fixture(autouse=True)
-def seeded_dice(monkeypatch):
-    monkeypatch.setattr(TRUE_DICE, "_random", Random(1).random)
 
 
 class Waiting(Clock):

@@ -12,21 +12,6 @@ def key(request):
 
 
 @pytest.fixture
-def ann(game):
-    return game.player("Ann")
-
-
-@pytest.fixture
-def bob(game):
-    return game.player("Bob")
-
-
-@pytest.fixture
-def boss(game):
-    return game.staff("Boss")
-
-
-@pytest.fixture
 def wait(monkeypatch):
     """Move the clock on: `wait(days=4, hours=23)`."""
     real, ahead = time.time, [0.0]

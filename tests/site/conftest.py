@@ -1,29 +1,11 @@
-from random import Random
-
 import pytest
 
 from tests.site.pages import Visitor
-from world.sheets.ledger import TRUE_DICE
-
-
-@pytest.fixture(autouse=True)
-def seeded_dice(monkeypatch):
-    monkeypatch.setattr(TRUE_DICE, "_random", Random(1).random)
 
 
 @pytest.fixture
 def stranger(game):
     return Visitor()
-
-
-@pytest.fixture
-def ann(game):
-    return game.player("Ann")
-
-
-@pytest.fixture
-def bob(game):
-    return game.player("Bob")
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A game in this process: real accounts, sessions and commands, with a recorder in the portal's place."""
 
 import itertools
+from random import Random
 from unittest.mock import Mock
 
 import evennia
@@ -11,6 +12,7 @@ from msgspec import json
 
 from tests.support.server import PASSWORD
 from world.present.markup import plain
+from world.sheets.ledger import TRUE_DICE
 
 
 class Player:
@@ -67,6 +69,7 @@ class Game:
     def __init__(self, monkeypatch):
         monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", Mock())
         monkeypatch.setattr(evennia.SESSION_HANDLER, "data_out", self._record)
+        monkeypatch.setattr(TRUE_DICE, "_random", Random(1).random)
         self._players = {}
         self._session_ids = itertools.count(1)
         self.room = create.create_object(settings.BASE_ROOM_TYPECLASS, "Arena", nohome=True)
