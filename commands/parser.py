@@ -27,7 +27,7 @@ def _is_sign(name: str) -> bool:
 
 
 def may_use(command: Any, caller: Any) -> bool:
-    return bool(command.lock_storage == "cmd:all()" or command.access(caller, "cmd"))
+    return bool(command.lock_storage.rstrip(";") == "cmd:all()" or command.access(caller, "cmd"))
 
 
 class _Index(dict[str, list[tuple[str, Any]]]):

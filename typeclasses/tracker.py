@@ -146,7 +146,8 @@ def attach(room: Any, live: Live, woke: float = 0) -> CombatTracker:
 def tracker_of(room: Any) -> CombatTracker | None:
     if room is None:
         return None
-    if room.ndb.tracker is None:
+    tracker: CombatTracker | None = room.ndb.tracker
+    if tracker is None:
         record = service.live_in(room.id)
         room.ndb.tracker = False
         if record:
@@ -156,9 +157,9 @@ def tracker_of(room: Any) -> CombatTracker | None:
                 room.ndb.tracker = None
                 raise
             live.more = service.has_more(live)
-            attach(room, live, time.time()).arm()
-    tracker: CombatTracker | None = room.ndb.tracker or None
-    return tracker
+            tracker = attach(room, live, time.time())
+            tracker.arm()
+    return tracker or None
 
 
 def live_of(record: models.Fight) -> Live:

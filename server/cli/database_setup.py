@@ -1,5 +1,6 @@
 """Bringing a home's database up to date. Django must be set up before this is imported."""
 
+import gc
 import os
 import secrets
 import sys
@@ -53,6 +54,7 @@ def _migrate(home: Home) -> None:
         print(f"Upgrading the database, after a backup to {backup.dated(home, 'before-upgrade')}...")
     else:
         print("Making the database...")
+    gc.freeze()  # Evennia collects garbage after each app, searching all that was imported every time.
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
