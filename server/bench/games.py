@@ -17,6 +17,7 @@ from server.cli.supervisor import twistd
 from server.home import Ports
 
 ROOM_SIZE = 10
+QUICK_HASH = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]'
 _SEED = Path(__file__).with_name("seed.py")
 _LOGINS_AT_ONCE = 4
 _LOGIN_SECONDS = 120
@@ -147,6 +148,7 @@ class Stock(Game):
     """What `evennia --init` makes, with tb_basic installed as its manual says, and its limits on flooding lifted."""
 
     label = "stock"
+    settings = _STOCK_SETTINGS
 
     def __init__(self, folder: Path, port: int, rooms: int) -> None:
         super().__init__(rooms)
@@ -161,7 +163,7 @@ class Stock(Game):
     def build(self) -> None:
         self._evennia(self.folder.parent, "--init", self.folder.name)
         with (self.folder / "server/conf/settings.py").open("a") as file:
-            file.write(_STOCK_SETTINGS.format(ports=Ports(self.port)))
+            file.write(self.settings.format(ports=Ports(self.port)))
         with (self.folder / "commands/default_cmdsets.py").open("a") as file:
             file.write(_STOCK_COMMANDS)
         self._evennia(self.folder, "migrate")
@@ -196,3 +198,9 @@ class Stock(Game):
 
     def pids(self) -> list[int]:
         return [process.pid for process in self._processes]
+
+
+class QuickStock(Stock):
+    """For wherever logging in is not what is measured: stock Evennia hashes one password at a time, for minutes."""
+
+    settings = _STOCK_SETTINGS + QUICK_HASH

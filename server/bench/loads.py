@@ -47,7 +47,7 @@ async def back_to_back(bouts: Sequence[Bout], seconds: float, most: int = MOST_U
         "time": 1000 * elapsed / attacks,
         "rate": attacks / elapsed,
         "stored": (records.size(game.database) - size) / attacks,
-        "sent": (sum(client.received for client in clients) - received) / attacks / len(clients),
+        "sent": (sum(client.received for client in clients) - received) / attacks / len(bouts[0].clients),
     }
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from server.bench import loads, records
 from server.bench.bouts import MOST_UNHEALED, SkirmushBout
 from server.bench.figures import Figure, Target, interleaved
-from server.bench.games import Game, Skirmush, Stock
+from server.bench.games import Game, QuickStock, Skirmush, Stock
 from server.bench.telnet import Failed
 
 G = TypeVar("G", bound=Game)
@@ -21,12 +21,13 @@ OURS, GMCP, ASKED, STOCK = "Skirmush", "  with GMCP", "  defense typed", "stock"
 AS_FAST = Target(1.1)
 """Two runs of the same thing differ by this much."""
 ENCOUNTERS = {
-    "cinematic": ("hero", "vampire"),
+    "cinematic": ("hero", "demon"),
     "jiffy": ("adventurer", "thug"),
-    "horror": ("detective", "cultist"),
+    "horror": ("investigator", "cultist"),
     "horizon": ("adventurer", "skeleton"),
     "immortals": ("wanderer", "thug"),
 }
+"""Templates for the five and the eight, picked for a close or a long fight."""
 _ARCHIVED_FIGHTS = 10_000
 _ARCHIVE_BYTES = 1_000_000_000
 
@@ -54,7 +55,7 @@ class Bench:
 
     @cached_property
     def stock(self) -> Stock:
-        return self.started(Stock, "stock", self.rooms, self.stack)
+        return self.started(QuickStock, "stock", self.rooms, self.stack)
 
 
 async def attack(bench: Bench) -> list[Figure]:
@@ -89,8 +90,9 @@ async def simulate(bench: Bench) -> list[Figure]:
 
 
 async def logins(bench: Bench) -> list[Figure]:
-    games = (bench.ours, bench.stock)
-    taken = await interleaved(bench.runs, {game.label: partial(loads.rush, game, [1, 2]) for game in games})
+    with ExitStack() as stack:
+        games = (bench.ours, bench.started(Stock, "hashing", 3, stack))
+        taken = await interleaved(bench.runs, {game.label: partial(loads.rush, game, [1, 2]) for game in games})
     ours, stock = (records.hash_kinds(game.database) for game in games)
     if ours != stock:
         raise Failed(f"The passwords are not hashed alike: {ours} here, and {stock} in stock Evennia.")

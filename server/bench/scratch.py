@@ -55,7 +55,7 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
 
 def own_environment(**more: str) -> dict[str, str]:
     """This process's environment, without anything that names a real game or its database."""
-    theirs = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "SKIRMUSH_", "EVENNIA_", "PYTHONPATH")
+    theirs = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "SKIRMUSH_", "EVENNIA_", "PYTHONPATH", "PYTHONDONTWRITE")
     return {name: value for name, value in os.environ.items() if not name.startswith(theirs)} | more
 
 

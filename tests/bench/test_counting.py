@@ -69,9 +69,7 @@ def test_an_attack_that_was_told_must_be_in_the_journal(monkeypatch):
 
 @pytest.mark.parametrize("size", [1, 2, 3, 7, 200])
 def test_the_client_reads_a_stream_however_it_is_cut(size):
-    stream = (
-        b"\xff\xfb\xc9\xff\xfd\x18\x1b[1mOne\x1b[0m\r\nT\xff\xf1wo\r\n\xff\xfa\xc9Char.Vitals {}\xff\xf0Three\r\nF"
-    )
+    stream = b"\xff\xfb\xc9\xff\xfd\x18\x1b[1mOne\x1b[0m\r\nT\xff\xf1wo\r\n\xff\xfa\xc9Char.Vitals {}\xff\xf0Three\r\nF"
     reader = client()
     for start in range(0, len(stream), size):
         reader.data_received(stream[start : start + size])
