@@ -42,8 +42,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, int | None]]:
     """The name, sheet, vitals and character of each fighter that one entry of a side means."""
-    ruleset, characters = fight.ruleset, evennia.DefaultCharacter.objects
-    if character := characters.filter_family(db_key__iexact=typed).first():
+    from typeclasses.characters import Character  # Needs evennia._init().
+
+    ruleset = fight.ruleset
+    if character := Character.objects.filter_family(db_key__iexact=typed).first():
         own = profile(Person(character.id, character.key), ruleset)
         return [(character.key, own.sheet, own.vitals, character.id)]
     first, _, rest = typed.partition(" ")
