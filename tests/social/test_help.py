@@ -2,6 +2,8 @@ import re
 from inspect import cleandoc
 
 import pytest
+from django.core.management.color import no_style
+from django.db import connection
 from evennia.utils.create import create_object
 
 from commands import client
@@ -9,6 +11,7 @@ from commands.base import Command
 from commands.default_cmdsets import CHARACTER_COMMANDS, SOCIAL_COMMANDS
 from commands.help.library import Library
 from world.engine.errors import Refused
+from world.scenes.models import Scene
 
 OURS = [command for command in CHARACTER_COMMANDS if issubclass(command, Command)]
 
@@ -44,6 +47,9 @@ def watched(monkeypatch):
 
 def test_the_examples_work(game, trio, channels, watched):
     ran, failures = watched
+    # The examples speak of scene 1, and PostgreSQL does not roll its numbering back with earlier tests.
+    for statement in connection.ops.sequence_reset_sql(no_style(), [Scene]):
+        connection.cursor().execute(statement)
     ann, boss, dee = trio[0], game.staff(), game.player("Dee", room=game.make_room("Attic"))
     create_object(key="lantern", location=game.room)
     for _ in range(2):

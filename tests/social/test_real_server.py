@@ -7,6 +7,7 @@ def test_newcomers_start_with_the_owner_and_can_walk_talk_and_log(server):
     assert "+combat/start" in first_sight
     assert "Wizard" not in first_sight
     wizard = server.wizard()
+    wizard.type("home")
     assert "Rosalind" in wizard.type("look")
     for way, room in {"y": "Practice Yard", "tavern": "Broken Lantern", "c": "Old Cemetery"}.items():
         assert room in ann.type(way)
