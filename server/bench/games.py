@@ -32,6 +32,8 @@ MAX_CONNECTION_RATE = MAX_COMMAND_RATE = 10_000
 _STOCK_COMMANDS = """
 from evennia.contrib.game_systems.turnbattle import tb_basic
 
+tb_basic.TURN_TIMEOUT = 86_400  # A fight can wait longer than the usual 30 s for the others to begin.
+
 
 class CharacterCmdSet(CharacterCmdSet):
     def at_cmdset_creation(self):
@@ -145,7 +147,7 @@ class Skirmush(Game):
 
 
 class Stock(Game):
-    """What `evennia --init` makes, with tb_basic installed as its manual says, and its limits on flooding lifted."""
+    """What `evennia --init` makes, with tb_basic installed as its manual says, and no limit on flooding or turns."""
 
     label = "stock"
     settings = _STOCK_SETTINGS

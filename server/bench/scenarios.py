@@ -164,13 +164,14 @@ async def throughput(bench: Bench) -> list[Figure]:
 
 
 async def crowd(bench: Bench) -> list[Figure]:
-    ours, stock = (partial(loads.busy_evening, game, 50, 4 * bench.seconds) for game in (bench.ours, bench.stock))
-    taken = await interleaved(min(bench.runs, 3), {OURS: ours, STOCK: stock, GMCP: partial(ours, gmcp=True)})
+    """Without stock Evennia: the targets are absolute, and it takes many minutes to seat so many."""
+    ours = partial(loads.busy_evening, bench.ours, 50, 4 * bench.seconds)
+    taken = await interleaved(min(bench.runs, 3), {OURS: ours, GMCP: partial(ours, gmcp=True)})
     title = "500 connected, 50 fights, an attack a second in each"
     return [
-        Figure(f"{title}: p99", "ms", taken["p99"], Target(50, sides=[OURS, GMCP])),
-        Figure(f"{title}: median", "ms", taken["median"]),
-        Figure(f"{title}: memory", "MB", taken["memory"], Target(300, sides=[OURS, GMCP])),
+        Figure(f"{title}: p99", "ms", taken["p99"], Target(50, sides=[OURS, GMCP]), compared=False),
+        Figure(f"{title}: median", "ms", taken["median"], compared=False),
+        Figure(f"{title}: memory", "MB", taken["memory"], Target(300, sides=[OURS, GMCP]), compared=False),
     ]
 
 
