@@ -5,6 +5,7 @@ import pty
 import re
 import select
 import shlex
+import shutil
 import subprocess
 import termios
 import time
@@ -16,13 +17,14 @@ from tests.connections.wires import PATIENCE
 from tests.support.server import PASSWORD
 
 ESCAPES = re.compile(r"\x1b(\[[0-9;?>]*[A-Za-z]|[()].|.)")
+PATH = f"{os.environ['PATH']}:/usr/games"
 
 
 class Terminal:
     def __init__(self, command, home):
         self.keyboard, screen = pty.openpty()
         termios.tcsetwinsize(screen, (50, 200))
-        env = {"TERM": "xterm", "LANG": "C.UTF-8", "HOME": str(home), "PATH": f"{os.environ['PATH']}:/usr/games"}
+        env = {"TERM": "xterm", "LANG": "C.UTF-8", "HOME": str(home), "PATH": PATH}
         self.process = subprocess.Popen(
             command, stdin=screen, stdout=screen, stderr=screen, env=env, cwd=home, start_new_session=True
         )
@@ -47,7 +49,10 @@ class Terminal:
 def client(request, server, tmp_path):
     manual = (CODE / "docs" / "clients.md").read_text()
     line = re.search(rf"\| {re.escape(request.param)} \| `(.+)` \|", manual)[1]
-    terminal = Terminal(shlex.split(line.replace("4000", str(server.port))), tmp_path)
+    command = shlex.split(line.replace("4000", str(server.port)))
+    if not shutil.which(command[0], path=PATH):
+        pytest.skip(f"{request.param} is not installed")
+    terminal = Terminal(command, tmp_path)
     yield terminal
     terminal.close()
 
