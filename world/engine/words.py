@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 QUOTE_LIMIT = 40
 
@@ -16,6 +16,15 @@ def listed(items: Iterable[str], joiner: str = "and", limit: int = 0) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """'1 round', '2 rounds'."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def bracketed(notes: Sequence[str]) -> str:
+    """' (a; b)', or nothing."""
+    return f" ({'; '.join(notes)})" if notes else ""
 
 
 def ordinal(number: int) -> str:

@@ -5,7 +5,7 @@ from math import ceil
 from world.engine.errors import Refused
 from world.engine.matching import is_number, match, number
 from world.engine.orders import Order
-from world.engine.words import counted
+from world.engine.words import bracketed, counted, with_article
 from world.rulesets.cinematic import economy, flow
 from world.rulesets.cinematic.characters import CHARACTERS
 from world.rulesets.cinematic.declaring import find_target
@@ -23,7 +23,7 @@ from world.rulesets.cinematic.state import (
     let_go,
     loaded,
 )
-from world.rulesets.cinematic.wording import bracketed, roll_notes, with_article
+from world.rulesets.cinematic.wording import roll_notes
 
 RUN = 5
 FARTHEST = 1_000_000

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from world.engine.errors import Refused
 from world.engine.matching import match
 from world.engine.orders import Order
-from world.engine.words import counted
+from world.engine.words import bracketed, counted
 from world.rulesets.cinematic import flow, injury
 from world.rulesets.cinematic.actions import only_head
 from world.rulesets.cinematic.rolls import action_terms, roll, success_levels
 from world.rulesets.cinematic.state import REACH, Brawl, Brawler, build_of, health_of, life_left
-from world.rulesets.cinematic.wording import bracketed, roll_notes
+from world.rulesets.cinematic.wording import roll_notes
 
 FEATS = ("roll", "attack", "defense", "damage", "test")
 FURY_COST = 2

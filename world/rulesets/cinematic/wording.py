@@ -1,7 +1,7 @@
 """The sentences of an attack."""
 
 from world.engine.events import Roll
-from world.engine.words import ordinal
+from world.engine.words import bracketed, ordinal, with_article
 from world.rulesets.cinematic.damage import Blow
 from world.rulesets.cinematic.economy import PENALTY_STEP
 from world.rulesets.cinematic.rolls import MULTI_ACTION, too_low
@@ -11,16 +11,8 @@ from world.rulesets.cinematic.stats import titled
 DEFENSE_VERBS = ("dodge", "parry", "catch")
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def defense_command(name: str) -> str:
     return name if name in DEFENSE_VERBS else f"defend {name}"
-
-
-def bracketed(notes: list[str]) -> str:
-    return f" ({'; '.join(notes)})" if notes else ""
 
 
 def roll_notes(rolled: Roll | None) -> list[str]:

@@ -4,7 +4,7 @@ from world.engine.errors import Refused
 from world.engine.matching import is_number, match, number
 from world.engine.odds import Outcome
 from world.engine.orders import Order
-from world.engine.words import listed
+from world.engine.words import listed, with_article
 from world.rulesets.horizon import aftercare, attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
 from world.rulesets.horizon.conditions import DODGING, GRAPPLED, HIDING, PRONE
 from world.rulesets.horizon.gear import Means
@@ -289,7 +289,7 @@ def _change_gear(fight: Fight, fighter: Fighter, changed: Sheet, deed: str) -> N
 
 def wield(fight: Fight, fighter: Fighter, order: Order) -> None:
     changed, name = gear.wielding(fight.tables, fight.sheet(fighter), order.args)
-    _change_gear(fight, fighter, changed, f"wields {attacks.with_article(name) if name else 'nothing'}")
+    _change_gear(fight, fighter, changed, f"wields {with_article(name) if name else 'nothing'}")
 
 
 def wear(fight: Fight, fighter: Fighter, order: Order) -> None:
@@ -297,5 +297,5 @@ def wear(fight: Fight, fighter: Fighter, order: Order) -> None:
     changed, _ = gear.wearing(fight.tables, sheet, order.args)
     if fight.begun and changed.armor != sheet.armor:
         raise Refused(f"Armor takes too long to change in a fight. You can type wear shield, or wear {gear.NO_SHIELD}.")
-    worn = [changed.armor or "no armor", *([attacks.with_article(changed.shield)] if changed.shield else [])]
+    worn = [changed.armor or "no armor", *([with_article(changed.shield)] if changed.shield else [])]
     _change_gear(fight, fighter, changed, f"now has {listed(worn)}")

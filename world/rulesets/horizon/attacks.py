@@ -7,9 +7,10 @@ from typing import NamedTuple
 from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
 from world.engine.odds import Outcome, distribution, percent
+from world.engine.words import bracketed, with_article
 from world.rulesets.horizon import conditions, gear, harm, rolls
 from world.rulesets.horizon.gear import Means
-from world.rulesets.horizon.rolls import Lean, Throw, bracketed
+from world.rulesets.horizon.rolls import Lean, Throw
 from world.rulesets.horizon.state import COVER, Cover, Fight, Fighter
 from world.rulesets.horizon.tables import MOST_ESCALATION, Edge, Power, Weapon
 
@@ -105,10 +106,6 @@ def can_target(fight: Fight, fighter: Fighter, target: Fighter, means: Means) ->
     if target is fighter:
         return not means.harmful
     return fight.distance(fighter, target) <= means.effect.distance and not conditions.has_total_cover(target)
-
-
-def with_article(name: str) -> str:
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def mention(means: Means) -> str:

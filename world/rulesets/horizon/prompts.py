@@ -7,7 +7,7 @@ from world.engine.errors import Refused
 from world.engine.events import total
 from world.engine.orders import Choice
 from world.engine.state import Prompt
-from world.engine.words import listed
+from world.engine.words import listed, with_article
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement, reactions, tactics
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import DEATH_SAVE, TRIGGERS, Fight, Fighter
@@ -172,7 +172,7 @@ def question(fight: Fight, prompt: Prompt) -> str:
     cause = "has missed you" if offer.reason == "counter" else "is leaving your reach"
     return (
         f"{target.name} {cause}. Type attack {target.name} ({chance}%) to spend your reaction "
-        f"on {attacks.with_article(offer.reason)}, or pass."
+        f"on {with_article(offer.reason)}, or pass."
     )
 
 

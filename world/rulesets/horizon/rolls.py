@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from world.engine.dice import Dice, dice_code
 from world.engine.events import Roll, Term, total
+from world.engine.words import bracketed
 from world.rulesets.horizon import conditions
 from world.rulesets.horizon.state import Fight, Fighter
 from world.rulesets.horizon.tables import Edge, Sheet, Stat, Tables, stat_named
@@ -59,10 +60,6 @@ class Result(NamedTuple):
 
     def meets(self, figure: int) -> bool:
         return self.total is not None and self.total >= figure
-
-
-def bracketed(notes: Sequence[str]) -> str:
-    return f" ({'; '.join(notes)})" if notes else ""
 
 
 def weigh(edges: Iterable[tuple[Edge, str]]) -> Lean:

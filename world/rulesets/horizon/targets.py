@@ -3,7 +3,7 @@
 from world.engine.errors import Refused
 from world.engine.matching import candidates, match
 from world.engine.orders import Order
-from world.engine.words import listed
+from world.engine.words import listed, with_article
 from world.rulesets.horizon import attacks, conditions, gear, harm
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import Fight, Fighter
@@ -38,7 +38,7 @@ def attack_means(fight: Fight, fighter: Fighter, typed: str) -> Means:
     names = [means.name for means in owned]
     if not candidates(typed, names) and len(racked := candidates(typed, fight.tables.weapons)) == 1:
         raise Refused(
-            f"{fighter.name} is not holding {attacks.with_article(racked[0])}. "
+            f"{fighter.name} is not holding {with_article(racked[0])}. "
             f"Type wield {racked[0]}, which takes the Act, or attack with {listed(names, 'or')}."
         )
     return pick(typed, owned, "attack")

@@ -5,11 +5,11 @@ from world.engine.events import Viewer
 from world.engine.fight import SEALED
 from world.engine.matching import fold, match
 from world.engine.orders import Order
-from world.engine.words import listed
+from world.engine.words import listed, with_article
 from world.rulesets.immortals import values
 from world.rulesets.immortals.state import Battle, Immortal, Stance
 from world.rulesets.immortals.tables import FEINT
-from world.rulesets.immortals.wording import stance_words, with_article
+from world.rulesets.immortals.wording import stance_words
 
 
 def _sees_through(fight: Battle, watcher: Immortal, feinter: Immortal) -> bool:

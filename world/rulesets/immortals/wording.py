@@ -2,13 +2,9 @@
 
 from itertools import groupby
 
-from world.engine.words import listed
+from world.engine.words import listed, with_article
 from world.rulesets.immortals.sheet import NO_SHIELD
 from world.rulesets.immortals.state import Action, Battle, Blow, Immortal, Plan, Stance
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def item_words(fight: Battle, fighter: Immortal, item: str) -> str:

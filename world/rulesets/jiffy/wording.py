@@ -1,7 +1,7 @@
 """Phrases for actions, blows and rolls."""
 
 from world.engine.events import Roll
-from world.engine.words import counted
+from world.engine.words import counted, with_article
 from world.rulesets.jiffy.state import Action, Blow, Bout, Person
 from world.rulesets.jiffy.tables import DISARM
 
@@ -13,10 +13,6 @@ def jiffies(number: int) -> str:
 def stamp(fight: Bout) -> str:
     """What begins a line about something that happens on the clock."""
     return f"Jiffy {fight.rules.now}: " if fight.begun else ""
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def aimed(aim: str) -> str:
