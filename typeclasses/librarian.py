@@ -1,9 +1,9 @@
 """Watches the game's own tables and news, and tells staff what came of a change."""
 
-import evennia
 from evennia.utils import logger
 from twisted.internet.task import LoopingCall
 
+from typeclasses.online import connected
 from world.present.fight.broadcast import notify
 from world.ranks import is_staff
 from world.sheets import library
@@ -24,8 +24,7 @@ def look(*, starting: bool = False) -> None:
     if mistakes:
         heading = "The game's own files have mistakes. Where tables are broken, the last good ones stay."
         text = "\n".join([heading, *mistakes[:_MOST_TOLD], "Type +tables to see them all."])
-    puppets = {session.puppet for session in evennia.SESSION_HANDLER.get_sessions() if session.puppet}
-    notify(filter(is_staff, puppets), text)
+    notify(filter(is_staff, connected()), text)
 
 
 def _look_safely(*, starting: bool = False) -> None:
