@@ -11,13 +11,12 @@ from pathlib import Path
 
 from server import presence
 from server.bench import scratch
-from server.bench.scratch import OWNER, PASSWORD, ScratchGame
+from server.bench.scratch import OWNER, PASSWORD, QUICK_HASH, ScratchGame
 from server.bench.telnet import Client, Failed
 from server.cli.supervisor import twistd
 from server.home import Ports
 
 ROOM_SIZE = 10
-QUICK_HASH = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]'
 _SEED = Path(__file__).with_name("seed.py")
 _LOGINS_AT_ONCE = 4
 _LOGIN_SECONDS = 120

@@ -36,11 +36,12 @@ _ARCHIVE_BYTES = 1_000_000_000
 class Bench:
     """The games of one benchmark. Each starts when it is first needed, and stops when `stack` is closed."""
 
-    def __init__(
-        self, stack: ExitStack, folder: Path, ports: Iterator[int], rooms: int, runs: int, seconds: float
-    ) -> None:
-        self.stack, self.folder, self.ports = stack, folder, ports
-        self.rooms, self.runs, self.seconds = rooms, runs, seconds
+    stack: ExitStack
+    folder: Path
+    ports: Iterator[int]
+    rooms: int
+    runs: int
+    seconds: float
 
     def started(self, kind: Callable[[Path, int, int], G], name: str, rooms: int, stack: ExitStack) -> G:
         game = kind(self.folder / name, next(self.ports), rooms)

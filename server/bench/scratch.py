@@ -19,6 +19,7 @@ from server.home import CODE, Home
 OWNER = "Wizard"
 PASSWORD = "scratch-game-7-of-9"
 """Everyone's, the owner's too."""
+QUICK_HASH = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]'
 _LONGEST_COMMAND = 600
 _PORTS = 10
 

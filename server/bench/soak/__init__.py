@@ -8,15 +8,13 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from server.bench.scratch import ScratchGame, scratch_folder
+from server.bench.scratch import QUICK_HASH, ScratchGame, scratch_folder
 from server.bench.soak.run import Run
 from server.cli import environment, logs
 from server.cli.arguments import whole_number
 
 MOST_KILLS = 1_000
 _FAULTS_SHOWN = 10
-# Twenty people log in again after each kill of the portal, and their hashes are not what is on trial.
-_SETTINGS = 'PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]'
 
 
 def main(argv: list[str]) -> int:
@@ -28,7 +26,8 @@ def main(argv: list[str]) -> int:
     args = parser.parse_args(argv)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     with scratch_folder() as folder:
-        with ScratchGame(folder, settings=_SETTINGS) as game:
+        # Twenty people log in again after each kill of the portal, and their hashes are not what is on trial.
+        with ScratchGame(folder, settings=QUICK_HASH) as game:
             print(f"Starting a scratch game on port {game.port}, with seed {seed}...")
             game.start()
             run = Run(game, seed)
