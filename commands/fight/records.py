@@ -43,7 +43,7 @@ def log(command: FightCommand) -> None:
     which, _, last_typed = command.args.partition("/")
     live = command.numbered_fight(which) if which.strip() else _fight_at_hand(command)
     last = _step(last_typed, live) if last_typed else live.head
-    steps = history.log(live.record, access.viewer(live, command.person), last, STEPS_A_PAGE)
+    steps = history.log(live, access.viewer(live, command.person), last, STEPS_A_PAGE)
     earlier = f"Type +combat/log {live.id}/{last - STEPS_A_PAGE} for earlier steps. " if last > STEPS_A_PAGE else ""
     replay = web_address(f"/fights/{live.id}/")
     advice = f"{earlier}+combat/why {live.id}/<step> shows a step's sums.\nThe replay is at {replay}"
@@ -60,7 +60,7 @@ def why(command: FightCommand) -> None:
     """
     which, _, step = command.args.rpartition("/")
     live = command.numbered_fight(which) if which.strip() else _fight_at_hand(command)
-    told = history.rolled(live.record, access.viewer(live, command.person), _step(step, live) if step else None)
+    told = history.rolled(live, access.viewer(live, command.person), _step(step, live) if step else None)
     command.show(explain.why(live.id, told))
 
 

@@ -108,3 +108,18 @@ def test_staff_keep_their_rank_while_away_but_not_while_quelled(begin, game):
 def test_no_number_breaks_a_page(stranger, number):
     for path in (f"/fights/{number}/", f"/scenes/{number}/", f"/scenes/{number}/log.txt"):
         assert stranger.page(path, 404).one("h1").text == "Not found"
+
+
+def test_a_players_figures_are_one_sum_to_others_in_the_game_and_in_the_replay(game, ref, ann, bob):
+    game.staff("Deputy").type("+sheet/set Bob/dex=7, kung fu=4")
+    for line in ("+combat/start", "+combat/dice 1 9 5"):
+        ref.type(line)
+    for player, line in ((ann, "+combat/join"), (bob, "+combat/join"), (bob, "attack Ann"), (ann, "defend none")):
+        player.type(line)
+    address = f"/fights/{ref.last('combat_state')['id']}/?step={head_of_fight(ref)}"
+    for player, whole in ((ann, False), (None, False), (bob, True), (ref, True)):
+        replay = Visitor(player).page(address).one("#why").text
+        for shown in (replay, player.type("+combat/why")) if player else (replay,):
+            assert bool(re.search(r"Dexterity *\+7.*Kung Fu *\+4", shown, re.S)) == whole, shown
+            assert bool(re.search(r"Own figures *\+11", shown)) != whole, shown
+            assert whole or not re.search("Dexterity|Kung Fu", shown)

@@ -33,7 +33,7 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
     looking = looking._replace(fighters=looking.fighters & {fighter.id for fighter in fight.present})
     earlier, later = range(number - 1, 0, -1), range(number + 1, live.head + 1)
     return Moment(
-        history.told(step, viewer),
+        history.told(live, step, viewer),
         fight.round,
         Views(fight).rows(looking),
         live.ruleset.scene(fight, looking),
@@ -45,10 +45,10 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
 def _nearest(live: Live, viewer: Viewer, numbers: range) -> int:
     """The first with something to tell. A very long silence is crossed a page at a time."""
     for number in numbers[:STEPS_A_PAGE]:
-        if history.log(live.record, viewer, number, 1):
+        if history.log(live, viewer, number, 1):
             return number
     return numbers[:STEPS_A_PAGE][-1] if numbers else 0
 
 
 def story(live: Live, viewer: Viewer, numbers: range) -> list[Told]:
-    return history.log(live.record, viewer, numbers[-1], len(numbers))
+    return history.log(live, viewer, numbers[-1], len(numbers))

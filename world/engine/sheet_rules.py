@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, Literal, TypeVar
 
 from world.engine.dice import Dice
+from world.engine.errors import Refused
 from world.engine.events import Roll, Term
 from world.engine.fight import S, T
 from world.engine.page import Block
@@ -80,6 +81,13 @@ class SheetRules(ABC, Generic[T, S, V]):
     @abstractmethod
     def stat(self, tables: T, sheet: S, name: str) -> Term:
         """The attribute or skill that a typed name means, for +roll."""
+
+    def is_figure(self, tables: T, term: Term) -> bool:
+        """Whether a term of a roll comes from the sheet, so that other players see it only as part of one sum."""
+        try:
+            return self.stat(tables, self.starting(tables), term.name).name == term.name
+        except Refused:
+            return False
 
     @abstractmethod
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:

@@ -7,8 +7,9 @@ from django.db.models import Q
 
 from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
+from world.engine.privacy import with_sheets_private
 from world.fights import models
-from world.fights.live import events_of
+from world.fights.live import Live, events_of
 from world.sheets.profiles import Person
 
 _SEARCHED = 200
@@ -52,27 +53,29 @@ def viewer_at(step: models.Step, viewer: Viewer) -> Viewer:
     return BYSTANDER if step.voided and not viewer.referee else viewer
 
 
-def told(step: models.Step, viewer: Viewer) -> Told:
-    return Told(step.number, step.at, step.voided, seen_by(viewer_at(step, viewer), events_of(step)))
+def told(live: Live, step: models.Step, viewer: Viewer) -> Told:
+    viewer = viewer_at(step, viewer)
+    events = (with_sheets_private(live.fight, viewer, event, undone=step.voided) for event in events_of(step))
+    return Told(step.number, step.at, step.voided, seen_by(viewer, events))
 
 
-def _with_something_to_tell(steps: Iterable[models.Step], viewer: Viewer) -> Iterator[Told]:
-    return (each for step in steps if (each := told(step, viewer)).events)
+def _with_something_to_tell(live: Live, steps: Iterable[models.Step], viewer: Viewer) -> Iterator[Told]:
+    return (each for step in steps if (each := told(live, step, viewer)).events)
 
 
-def _stories(record: models.Fight) -> Any:
-    return record.steps.defer("state", "intent", "dice").order_by("-number")
+def _stories(live: Live) -> Any:
+    return live.record.steps.defer("state", "intent", "dice").order_by("-number")
 
 
-def log(record: models.Fight, viewer: Viewer, last: int, most: int) -> list[Told]:
+def log(live: Live, viewer: Viewer, last: int, most: int) -> list[Told]:
     """Up to `most` steps, ending with step `last`."""
-    return list(_with_something_to_tell(_stories(record).filter(number__lte=last)[:most], viewer))[::-1]
+    return list(_with_something_to_tell(live, _stories(live).filter(number__lte=last)[:most], viewer))[::-1]
 
 
-def rolled(record: models.Fight, viewer: Viewer, number: int | None) -> Told:
+def rolled(live: Live, viewer: Viewer, number: int | None) -> Told:
     """The step of that number, or else the last in which the viewer saw a roll."""
-    steps = _stories(record).filter(**({"number": number} if number else {"voided": False}))[:_SEARCHED]
-    for each in _with_something_to_tell(steps, viewer):
+    steps = _stories(live).filter(**({"number": number} if number else {"voided": False}))[:_SEARCHED]
+    for each in _with_something_to_tell(live, steps, viewer):
         if any(seen.rolls for seen in each.events):
             return each
     nothing = (

@@ -126,6 +126,9 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
         stat = ABBREVIATIONS.get(fold(name)) or match(name, SYMBOLS, "attribute or skill", hint)
         return Term(titled(stat), sheet.build(tables).stats[stat], "characters")
 
+    def is_figure(self, tables: Tables, term: Term) -> bool:
+        return term.topic in ("characters", "qualities") or (term.name, term.topic) == ("Dexterity", "combat")
+
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
         face = dice.roll(DIE)
         result = face + total(terms)

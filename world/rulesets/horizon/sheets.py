@@ -103,6 +103,9 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
             blocks.append(Text(f"The {sheet.shield} adds nothing while the {sheet.weapon} takes both hands."))
         return blocks
 
+    def is_figure(self, tables: Tables, term: Term) -> bool:
+        return term.topic in ("attacks", "armor") or (bool(term.topic) and term.name.lower() in (*STATS, "proficiency"))
+
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
         name = match(name, [*STATS, *tables.skills, "proficiency"], "stat or skill")
         value = sheet.proficiency if name == "proficiency" else total(rolls.check_terms(tables, sheet, name)[1])

@@ -25,7 +25,7 @@ OTHER_NAMES = {
 def _overpowers(report: Report, other: Fighter, doing: str) -> bool:
     fight, actor = report.fight, report.actor
     own, theirs = fight.sheet(actor).strength, fight.sheet(other).strength
-    roll = rolls.resist(fight, f"{actor.name}'s STR", own, theirs, f"STR {own} - {theirs}", actor.mod_terms())
+    roll = rolls.resist(fight, f"{actor.name}'s STR", own, theirs, "STR - the other's STR", actor.mod_terms())
     report.rolls.append(roll)
     report.say(f"{actor.name} {doing} (STR against STR): {sum_words(roll)}.")
     return rolls.passed(roll)

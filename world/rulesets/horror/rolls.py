@@ -8,6 +8,7 @@ from world.engine.events import Roll, Term
 from world.engine.odds import distribution, percent
 
 PASSED, FAILED, IMPALED = "passed", "failed", "impaled"
+FLAT_ADD = "flat add"
 
 
 def chance_of(terms: Sequence[Term]) -> int:
@@ -54,5 +55,5 @@ def resist(
 def amount(dice: Dice, label: str, code: DiceCode, topic: str, *, times: int = 1) -> Roll:
     """A dice code such as damage, rolled once or twice over."""
     faces = tuple(dice.pool(code.number * times, code.sides)) if code.number else ()
-    terms = (Term("flat add", code.add * times, topic),) if code.add else ()
+    terms = (Term(FLAT_ADD, code.add * times, topic),) if code.add else ()
     return Roll(label, sum(faces) + code.add * times, code.sides, faces, terms)

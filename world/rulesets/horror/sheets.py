@@ -145,6 +145,9 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
             return Term(f"{name.upper()} x {STAT_TIMES}", sheet.stats[name] * STAT_TIMES, "skills")
         return figures.skill(tables, sheet, name)
 
+    def is_figure(self, tables: Tables, term: Term) -> bool:
+        return term.topic in ("skills", "resistance") or (term.topic == "weapons" and term.name != rolls.FLAT_ADD)
+
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
         return rolls.check(dice, label, terms)
 

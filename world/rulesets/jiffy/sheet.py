@@ -129,6 +129,9 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
         return sheet.term(match(name, tables.skills, "skill"))
 
+    def is_figure(self, tables: Tables, term: Term) -> bool:
+        return term.topic == "skills"
+
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
         return checks.check(label, terms, dice)
 
