@@ -12,7 +12,7 @@ from world.engine.fight import AnyFight, AnyFighter
 from world.engine.odds import Odds, odds
 from world.engine.orders import parse_order
 from world.fights import access
-from world.present.fight.explain import odds_page
+from world.present.fight.explain import defense_odds_page, odds_page
 
 
 def _work_out(fight: AnyFight, fighter_id: int, commands: list[str]) -> list[tuple[str, Odds]]:
@@ -61,7 +61,11 @@ class CmdOdds(FightCommand):
         fight, note = live.fight, "Against the target's best defense." if self.args else "For the attack now waiting."
 
         def show(rows: list[tuple[str, Odds]]) -> None:
-            self.show(odds_page(f"Odds for {fighter.name}", rows, felling=viewer.knows(rows[0][1].target), note=note))
+            title, target = f"Odds for {fighter.name}", rows[0][1].target
+            if target == fighter.id:
+                self.show(defense_odds_page(title, rows, note))
+            else:
+                self.show(odds_page(title, rows, felling=viewer.knows(target), note=note))
 
         return (deferToThread if reactor.running else maybeDeferred)(
             _work_out, fight, fighter.id, commands

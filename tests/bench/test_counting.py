@@ -11,7 +11,7 @@ from server.bench.bouts import SkirmushBout, StockBout
 from server.bench.telnet import Client, Failed
 
 HIT = "Ann punches Bob: 9 against Bob's Dodge 8. Hit for 4 bash."
-TURN = "[Combat] Bob: Your turn, with 1 action."
+TURN = "[Combat] Bob: Your turn: 1 free attack."
 
 
 def client(name=""):

@@ -35,7 +35,7 @@ def test_odds_ignore_dice_that_the_referee_has_set(duel):
 def test_a_defender_sees_the_odds_of_each_answer(duel):
     duel.ann.type("attack Bob")
     assert {choice["command"]: choice.get("chance") for choice in state(duel.bob)["prompt"]["choices"]}["dodge"] == 45
-    assert re.search(r"dodge +55%(.*\n)+defend none +100%", duel.bob.type("+odds"))
+    assert re.search(r"dodge +45% +55%(.*\n)+defend none +0% +100%", duel.bob.type("+odds"))
 
 
 def test_why_names_each_die_and_modifier_with_its_news(duel):

@@ -16,7 +16,7 @@ def test_an_attack_is_one_line_with_its_sum_and_each_player_is_told_what_to_type
     assert "Waiting for Bob to answer" in duel.ann.type("attack Bob")
     asked = duel.bob.heard()
     assert asked.count("Ann punches Bob") == 1
-    assert "Type dodge (45%), parry (45%) or defend none." in asked
+    assert "Type dodge (45% to avoid it), parry (45% to avoid it) or defend none." in asked
     result, prompt = duel.bob.type("dodge").split("\n")
     assert result.startswith("[Combat] Ann punches Bob: 17 against Bob's Dodge 8. Hit for 9 bash.")
     assert "Type attack Ann, or done" in prompt
@@ -105,7 +105,7 @@ def test_a_dropped_player_keeps_their_seat_and_sees_their_prompt_on_return(duel)
     duel.ann.type("attack Bob")
     duel.bob.disconnect()
     assert "Bob" in duel.ann.type("+combat")
-    assert "Ann punches Bob. 1 defense left. Type dodge" in duel.bob.reconnect()
+    assert "Ann punches Bob. Your defense is free. Type dodge" in duel.bob.reconnect()
     assert state(duel.bob)["prompt"]["kind"] == "defend"
 
 

@@ -51,7 +51,7 @@ def test_example_7_terrain_opportunity_and_falling(game):
     assert "Type move 15, or dash first" in arena.refused(arena.ann, "move 30")
     arena.ann.type("dash")
     arena.ann.type("move 30")
-    assert "Type attack Ann (50%)" in arena.bob.heard()
+    assert "Type attack Ann (50% to hit)" in arena.bob.heard()
     assert re.search(r"opportunity attack.*\n.*Ann moves 30 ft \(costing 60\)", arena.act(arena.bob, "attack Ann", 2))
     arena.act(arena.boss, "+combat/set Bob/fall=30", 2, 3, 4)
     assert arena.hp("Bob") == 4
@@ -105,6 +105,6 @@ def test_a_lone_player_rolls_death_saves_at_their_own_pace(game):
     assert "You are dying" in ann.type("attack Goblin")
     boss.type("+combat/dice 5 20")
     assert ann.type("done").count("rolls a death save") == 1
-    story = ann.type("done")
+    story = ann.type("pass")
     assert "Ann wakes" in story
     assert "Ann: Your turn" in story

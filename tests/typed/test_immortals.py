@@ -52,7 +52,7 @@ def test_the_cascade(table, game):
     cyd.type("+defense ask")
     ann.type("done")
     bob.type("attack Cyd")
-    assert "Type void (4), parry (6), dodge (7)" in cyd.type("done")
+    assert "Type void (4), parry (6), dodge (7, with steps -1)" in cyd.type("done")
     assert "your void 4 fails" in cyd.type("void")
     assert "your parry 6 fails" in cyd.type("parry")
     assert "your dodge 7 ties. The blow will do 2 damage." in cyd.type("dodge")

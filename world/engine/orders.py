@@ -1,5 +1,6 @@
 """Fight commands, standing orders and house options, described as data."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,17 @@ from world.engine.matching import candidates, fold, is_number, match, number
 from world.engine.words import listed, quoted
 
 LONGEST_ORDER = 400
+
+
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]+)[ =]*(?P<name>[^\W\d]+)")
+_COUNT_JOINED = re.compile(r"(?P<name>[^\W\d]+)(?P<count>[0-9]+)")
+
+
+def _name_and_value(flag: str) -> tuple[str, str]:
+    """`shots 3` as people also type it: `shots=3`, `shots3` and `3 shots`."""
+    if found := _COUNT_FIRST.fullmatch(flag) or _COUNT_JOINED.fullmatch(flag):
+        return found["name"], found["count"]
+    return flag.replace("=", " ").partition(" ")[::2]
 
 
 class Order(NamedTuple):
@@ -30,7 +42,7 @@ class Order(NamedTuple):
         for flag in self.flags:
             if not names:
                 raise Refused(f"{self.verb} takes nothing after a slash. Leave out {quoted('/' + flag)}.")
-            name, value = (flag, "") if candidates(flag, names) else flag.replace("=", " ").partition(" ")[::2]
+            name, value = (flag, "") if candidates(flag, names) else _name_and_value(flag)
             name = match(name, names, "option")
             if name in found:
                 raise Refused(f"You gave /{name} twice. Give it once.")

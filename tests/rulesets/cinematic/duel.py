@@ -45,6 +45,10 @@ class Duel(Table):
     def card(self, name):
         return RULESET.card(self.fight, self[name], self.viewer(name))
 
+    def actions(self, name):
+        """The free attack, the free defense and the extras, as the board has them."""
+        return tuple(self.card(name).cells[column] for column in ("Att", "Def", "Extra"))
+
     def weapon(self, name):
         held = in_hand(self.fight, self[name])
         rounds = loaded(self.fight, self[name], held)

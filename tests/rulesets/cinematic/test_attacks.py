@@ -40,7 +40,7 @@ def test_an_attack_reads_as_one_line():
     duel = Duel({"str": 3, "dex": 5, "kf": 4}, {"dex": 5, "acrobatics": 1})
     duel.strike(dice=[1])
     assert duel.strike("=kick", [7, 5], "dodge") == (
-        "Ann kicks Bob (2nd action, -2): 13 against Bob's Dodge 11. Hit for 11 bash. Bob is badly hurt."
+        "Ann kicks Bob (extra action, -2): 13 against Bob's Dodge 11. Hit for 11 bash. Bob is badly hurt."
     )
 
 
@@ -161,13 +161,13 @@ def test_range_may_name_a_worse_band_but_never_a_better():
 def test_a_bow_takes_an_action_an_arrow_and_a_crossbow_must_be_reloaded():
     duel = Duel({"wield": "bow", "dex": 5}, TOUGH)
     duel.strike(dice=[1])
-    assert "(2nd action, -2)" in duel.strike(dice=[1])
+    assert "(extra action, -2)" in duel.strike(dice=[1])
     duel = Duel({"wield": "crossbow", "dex": 7}, TOUGH)
     duel.strike(dice=[1])
     assert "Type reload" in duel.refused("Ann", "attack Bob")
     assert "Type reload" in duel.question("Ann")
     duel.do("Ann", "reload")
-    assert "(3rd action, -4)" in duel.strike(dice=[1])
+    assert "(extra action, -4)" in duel.strike(dice=[1])
 
 
 def with_allies(count, weapon=None, **options):
@@ -305,7 +305,7 @@ def test_chances_to_hit(skill, chance):
     assert odds(duel.fight, 0, parse_order("attack Bob")).hit == Fraction(chance, 100)
     assert RULESET.choices(duel.fight, duel.fight.prompt_of(duel["Ann"]))[0].chance == chance
     duel.do("Ann", "attack Bob")
-    assert f"dodge ({100 - chance}%)" in duel.question("Bob")
+    assert f"dodge ({100 - chance}% to avoid it)" in duel.question("Bob")
 
 
 def test_odds_agree_with_icepool():

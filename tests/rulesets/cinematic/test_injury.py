@@ -95,7 +95,7 @@ def test_first_aid_heals_by_level_wakes_and_works_once_a_fight():
     duel = Duel({"int": 3, "doctor": 4, "dex": 5})
     duel.hurt("Bob", 30, [1])
     assert "Bob comes to" in duel.do("Ann", "firstaid Bob", [6])
-    assert (duel.lost(), duel.card("Ann").cells["Att"]) == (27, "1 (-2)")
+    assert (duel.lost(), duel.actions("Ann")) == (27, ("0", "1", "1 (-2)"))
     duel.hurt("Bob", 1, [10])
     assert "works once" in duel.refused("Ann", "firstaid Bob")
 

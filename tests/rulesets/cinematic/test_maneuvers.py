@@ -40,7 +40,7 @@ def test_a_jump_kick_adds_both_rolls_and_ends_the_turn():
     duel = Duel(BRAWLER | {"dex": 5}, TOUGH)
     duel.strike("=jump kick", [4, 8, 1], "dodge")
     assert (duel.bonus(0), duel.bonus(1), duel.lost(), duel.waiting) == (7, 5, 18 + 2 + 3, ["Bob"])
-    assert duel.card("Ann").cells["Def"] == "2"
+    assert duel.actions("Ann") == ("0", "1", "1 (-2)")
 
 
 @pytest.mark.parametrize(("dice", "defenses"), [([1], "1"), ([9, 1, 10], "0")])
@@ -113,7 +113,7 @@ def test_prone_is_minus_two_until_an_action_is_spent_standing():
     duel.strike(by="Bob", at="Ann", dice=[1])
     assert duel.bonus() == 5
     duel.do("Bob", "stand")
-    assert (duel.conditions("Bob"), duel.card("Bob").cells["Att"]) == ((), "1 (-4)")
+    assert (duel.conditions("Bob"), duel.actions("Bob")) == ((), ("0", "1", "1 (-4)"))
 
 
 def test_a_disarmed_weapon_takes_an_action_to_pick_up():

@@ -81,7 +81,7 @@ def test_two_defenses_then_two_attacks_end_the_turn():
         duel.strike(by="Bob", at="Ann", dice=[5])
         seen.append(duel.term(PENALTY))
     assert seen == [0, -2, 0, -4]
-    assert (duel.fight.round, duel.card("Bob").cells["Att"]) == (2, "3")
+    assert (duel.fight.round, duel.actions("Bob")) == (2, ("1", "1", "2 (-2)"))
 
 
 def test_the_free_attack_is_no_defense():
@@ -96,7 +96,7 @@ def test_keep_saves_extras_only_for_a_turn_still_to_come():
     duel.do("Ann", "attack Bob", [5, 5])
     duel.do("Ann", "attack Bob", [5, 5])
     assert "undefended" in duel.do("Ann", "attack Bob", [5])
-    assert duel.card("Bob").cells["Att"] == "2"
+    assert duel.actions("Bob") == ("1", "0", "1 (-4)")
 
 
 @pytest.mark.parametrize(
@@ -159,19 +159,19 @@ def test_cancel_costs_nothing_and_only_the_attacker_may():
     assert "no attack waiting" in duel.refused("Bob", "cancel")
     duel.do("Ann", "cancel")
     assert duel.waiting == ["Ann"]
-    assert duel.card("Ann").cells == {"Att": "1", "Def": "1"}
-    assert RULESET.scene(duel.fight, duel.viewer("Bob")).notes == ("Armed: Ann (pistol, 15 rounds).",)
+    assert duel.actions("Ann") == ("1", "1", "0")
+    assert RULESET.scene(duel.fight, duel.viewer("Bob")).notes[-1] == "Armed: Ann (pistol, 15 rounds)."
 
 
 def test_moving_is_free_up_to_dexterity_and_constitution_and_an_action_buys_five_times_that():
     duel = Duel({"dex": 5, "con": 3}, distance=100)
     assert "Type move Bob" in duel.refused("Ann", "attack Bob")
     duel.do("Ann", "move 8")
-    assert duel.card("Ann").cells["Att"] == "2"
+    assert duel.actions("Ann") == ("1", "1", "1 (-2)")
     assert "Type move 88" in duel.refused("Ann", "move 89")
     duel.do("Ann", "move 9")
     duel.do("Ann", "move 48")
-    assert duel.card("Ann").cells["Att"] == "1 (-2)"
+    assert duel.actions("Ann") == ("0", "1", "1 (-2)")
     assert "12 yards from Bob (1 action)" in duel.do("Ann", "move Bob")
     assert duel.waiting == ["Bob"]
 
@@ -194,7 +194,7 @@ def test_gear_is_free_until_the_fight_begins_and_swapping_refills_nothing():
     duel.do("Ann", "wield sword")
     duel.do("Ann", "wield pistol")
     assert duel.weapon("Ann") == "pistol (11)"
-    assert duel.card("Ann").cells["Att"] == "1 (-6)"
+    assert duel.actions("Ann") == ("0", "1", "1 (-6)")
     duel.next_round()
     duel.do("Ann", "wear plate")
     assert duel.waiting == ["Bob"]

@@ -175,7 +175,7 @@ def test_an_opportunity_attack_lands_before_the_mover_leaves():
     arena.set("Ann", "hp", 0)
     arena.set("Ann", "wp", 2)
     arena.do("Ann", "move 30")
-    assert arena.question("Bob").startswith("Ann is leaving your reach. Type attack Ann (65%)")
+    assert arena.question("Bob").startswith("Ann is leaving your reach. Type attack Ann (65% to hit)")
     assert "Not now" in arena.refused("Bob", "dodge")
     arena.do("Bob", "attack Ann", [15, 1])
     assert (arena["Ann"].position, arena.words("Ann"), arena.waiting) == (5, "unconscious", ["Bob"])

@@ -49,12 +49,12 @@ def test_a_tie_goes_on_to_a_defense_that_holds():
 
 def test_someone_asked_goes_down_the_chain_and_cannot_go_back():
     t = asked(sheet(**ALL_ROUND))
-    assert (
-        t.question("Ann")
-        == "Bob swings a sword at Ann. Type void (4), parry (6), dodge (8), defend for the best, or defend none."
+    assert t.question("Ann") == (
+        "Bob swings a sword at Ann. "
+        "Type void (4), parry (6), dodge (8, with steps -1), defend for the best, or defend none."
     )
     t.do("Ann", "parry")
-    assert t.question("Ann").startswith("Against Bob, your parry 6 fails. Type dodge (8)")
+    assert t.question("Ann").startswith("Against Bob, your parry 6 fails. Type dodge (8, with")
     assert "the moment to void has passed. Type dodge or defend none." in t.refused("Ann", "void")
     assert "Ann dodges" in t.do("Ann", "dodge")
     assert t.waiting == ["Ann", "Bob"]

@@ -65,6 +65,15 @@ def _chance(chance: Fraction) -> str:
     return f"{percent(chance)}%" if exact in ("0", "100") else f"{exact}%"
 
 
+def defense_odds_page(title: str, rows: Sequence[tuple[str, Odds]], note: str) -> Page:
+    """It leads with the figure that the prompt gives."""
+    cells = [
+        (name, _chance(1 - odds.hit), _chance(odds.hit), _chance(odds.fell), f"{float(odds.damage):.2f}")
+        for name, odds in rows
+    ]
+    return Page(title, [Table(("", "Avoids it", "Is hit", "Is felled", "Expected damage"), cells), Text(note)])
+
+
 def odds_page(title: str, rows: Sequence[tuple[str, Odds]], *, felling: bool, note: str) -> Page:
     """The chance to fell would give a health figure away, so it is shown only to those who know that figure."""
     cells = [

@@ -138,7 +138,8 @@ def escape(fight: Brawl, fighter: Brawler, order: Order) -> None:
     if kept.total < needed:
         let_go(fight, holder)
     result = f"{fighter.name} breaks free" if kept.total < needed else f"{holder.name} holds on"
-    text = f"{fighter.name} struggles{bracketed(roll_notes(tried))}: {tried.total} against {kept.label} {kept.total}."
+    notes = bracketed(roll_notes(fight, tried))
+    text = f"{fighter.name} struggles{notes}: {tried.total} against {kept.label} {kept.total}."
     fight.tell("escape", f"{text} {result}.", actor=fighter, rolls=[tried, kept])
 
 
@@ -166,7 +167,7 @@ def aim(fight: Brawl, fighter: Brawler, order: Order) -> None:
     flow.spend_action(fight, fighter)
     levels = success_levels(rolled.total)
     fighter.body.aim = Edge(levels, target.id if target else None) if levels else None
-    text = f"{fighter.name} aims{f' at {target.name}' if target else ''}{bracketed(roll_notes(rolled))}"
+    text = f"{fighter.name} aims{f' at {target.name}' if target else ''}{bracketed(roll_notes(fight, rolled))}"
     result = f"for {levels:+} on the next shot" if levels else "which is too low to help"
     fight.tell("aim", f"{text}: {rolled.total}, {result}.", actor=fighter, rolls=[rolled])
 

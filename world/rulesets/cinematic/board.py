@@ -6,7 +6,7 @@ from world.engine.events import total
 from world.engine.page import Block, Heading, Table, Text
 from world.engine.view import Card, Scene
 from world.engine.words import counted, listed
-from world.rulesets.cinematic import contest, damage, economy
+from world.rulesets.cinematic import contest, costs, damage, economy
 from world.rulesets.cinematic.actions import RUN, can_aim, pace_of
 from world.rulesets.cinematic.declaring import obstacle
 from world.rulesets.cinematic.drama import FURY_COST, points_of
@@ -14,6 +14,7 @@ from world.rulesets.cinematic.news_charts import maneuver_effect
 from world.rulesets.cinematic.state import Attack, Brawl, Brawler, grip_by, grip_on, in_hand, loaded
 
 MOST_LISTED = 6
+LEGEND = "Att and Def are the free attack and defense. An Extra pays for either."
 
 
 def _conditions(fight: Brawl, fighter: Brawler) -> Iterator[str]:
@@ -39,13 +40,20 @@ def _left(count: int, penalty: int) -> str:
     return f"{count} ({penalty})" if count and penalty else str(count)
 
 
+def _extras_cell(fight: Brawl, fighter: Brawler) -> str:
+    """Where a house option parts the penalties, the attack's comes first."""
+    left, penalties = economy.extras_left(fight, fighter), dict.fromkeys(economy.extra_penalties(fight, fighter))
+    return f"{left} ({'/'.join(map(str, penalties))})" if left else "0"
+
+
 def card(fight: Brawl, fighter: Brawler) -> Card:
     if fighter.body.out:
-        return Card(fighter.body.initiative, dict.fromkeys(("Att", "Def"), ""))
-    attacks = 0 if fighter.id in fight.rules.turns.gone else economy.attacks_left(fight, fighter)
+        return Card(fighter.body.initiative, dict.fromkeys(("Att", "Def", "Extra"), ""))
+    defenses = 0 if fighter.body.spent.stance == "offense" else economy.free_defenses_left(fighter)
     cells = {
-        "Att": _left(attacks, economy.attack_penalty(fight, fighter)),
-        "Def": _left(economy.defenses_left(fight, fighter), economy.defense_penalty(fight, fighter)),
+        "Att": _left(economy.free_attacks_left(fight, fighter), economy.attack_penalty(fight, fighter)),
+        "Def": _left(defenses, economy.defense_penalty(fight, fighter)),
+        "Extra": _extras_cell(fight, fighter),
     }
     return Card(fighter.body.initiative, cells, tuple(_conditions(fight, fighter)))
 
@@ -59,7 +67,8 @@ def scene(fight: Brawl) -> Scene:
             weapon = held if rounds is None else f"{held}, {counted(rounds, 'round')}"
             holders.setdefault(weapon, []).append(fighter.name)
     armed = (f"{listed(names, limit=3)} ({weapon})" for weapon, names in holders.items())
-    return Scene(notes=(f"Armed: {listed(armed, limit=MOST_LISTED)}.",) if holders else ())
+    legend = [LEGEND] if fight.round <= 1 and fight.present else []
+    return Scene(notes=(*legend, f"Armed: {listed(armed, limit=MOST_LISTED)}.") if holders else (*legend,))
 
 
 def _attack_rows(fight: Brawl, fighter: Brawler) -> Iterator[tuple[str, ...]]:
@@ -111,13 +120,12 @@ def actions(fight: Brawl, fighter: Brawler) -> list[Block]:
     defenses = [f"{name} {total(contest.own_defense_terms(fight, fighter, name)):+}" for name in tables.defenses]
     shots = [f"/{name} {shot.modifier:+}" for name, shot in tables.called_shots.items()]
     return [
+        Text(costs.whole_budget(fight, fighter)),
         Heading("On your turn: attack <target>=<attack>"),
         Table(("Attack", "Roll", "Base", "Effect"), list(_attack_rows(fight, fighter))),
         Text(f"Allies and range change the roll. Called shots: {listed(shots)}."),
         Heading("When attacked"),
-        Text(
-            f"{', '.join(defenses)}, or defend none. {counted(economy.defenses_left(fight, fighter), 'defense')} left."
-        ),
+        Text(f"{', '.join(defenses)}, or defend none."),
         Heading("Other actions"),
         Table(("Type", "Cost and effect"), _other_rows(fight, fighter)),
     ]

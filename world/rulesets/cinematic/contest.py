@@ -25,13 +25,18 @@ def _allies(fight: Brawl, attacker: Brawler, target: int, most: int) -> int:
     return count
 
 
-def own_attack_terms(fight: Brawl, attacker: Brawler, name: str) -> list[Term]:
-    """The part of an attack roll that is the same against any target."""
-    maneuver, build, body = fight.tables.maneuvers[name], build_of(fight, attacker), attacker.body
+def attack_skill(fight: Brawl, attacker: Brawler, name: str) -> tuple[Term, ...]:
+    """The terms with which an attack roll starts: the sheet's, and the maneuver's own."""
+    maneuver, build = fight.tables.maneuvers[name], build_of(fight, attacker)
     skill = maneuver.roll
     if maneuver.armed_roll and melee_weapon(fight, attacker):
         skill = max(maneuver.armed_roll, skill, key=build.value)
-    terms = [*build.terms(skill, name)]
+    return build.terms(skill, name)
+
+
+def own_attack_terms(fight: Brawl, attacker: Brawler, name: str) -> list[Term]:
+    """The part of an attack roll that is the same against any target."""
+    terms, body = [*attack_skill(fight, attacker, name)], attacker.body
     terms += hindrances(fight, attacker, economy.attack_penalty(fight, attacker), injury=True)
     if body.spent.stance == "offense":
         terms.append(FULL_OFFENSE)
@@ -109,9 +114,13 @@ def _against_missile(fight: Brawl, maneuver: Maneuver, name: str) -> int:
     return fight.tables.defenses[name].missiles[missile] if missile else 0
 
 
+def defense_skill(fight: Brawl, fighter: Brawler, name: str) -> tuple[Term, ...]:
+    return build_of(fight, fighter).terms(_skill(fight, fighter, name), name)
+
+
 def own_defense_terms(fight: Brawl, fighter: Brawler, name: str) -> list[Term]:
     """The part of a defense roll that is the same against any attack."""
-    terms = [*build_of(fight, fighter).terms(_skill(fight, fighter, name), name)]
+    terms = [*defense_skill(fight, fighter, name)]
     terms += hindrances(fight, fighter, economy.defense_penalty(fight, fighter), injury=True)
     if fighter.body.spent.stance == "defense":
         terms.append(FULL_DEFENSE)

@@ -115,7 +115,7 @@ def first_aid(fight: Brawl, fighter: Brawler, order: Order) -> None:
     levels = success_levels(rolled.total)
     result = f"worth {counted(levels, 'Life Point')}" if levels else "which heals nothing"
     whom = "applies first aid" if patient is fighter else f"gives {patient.name} first aid"
-    text = f"{fighter.name} {whom}{bracketed(roll_notes(rolled))}: {rolled.total}, {result}."
+    text = f"{fighter.name} {whom}{bracketed(roll_notes(fight, rolled))}: {rolled.total}, {result}."
     fight.tell("aid", text, actor=fighter, rolls=[rolled])
     injury.regain_life(fight, patient, min(levels, body.vitals.lost - body.vitals.treated))
     body.vitals, body.aided = replace(body.vitals, treated=body.vitals.lost), not fight.between_fights

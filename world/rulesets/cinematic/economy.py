@@ -1,5 +1,7 @@
 """Actions: one attack, one defense, extras for either, and the penalty for using them."""
 
+from msgspec.structs import replace
+
 from world.rulesets.cinematic.state import Brawl, Brawler, Spent, build_of
 
 PENALTY_STEP = -2
@@ -20,6 +22,12 @@ def extras_left(fight: Brawl, fighter: Brawler) -> int:
 def attacks_left(fight: Brawl, fighter: Brawler) -> int:
     spent = fighter.body.spent
     return 0 if spent.stance == "defense" else (not spent.attacks) + extras_left(fight, fighter)
+
+
+def free_attacks_left(fight: Brawl, fighter: Brawler) -> int:
+    """One that was not made on its turn is lost."""
+    spent = fighter.body.spent
+    return int(not (spent.attacks or spent.stance == "defense" or fighter.id in fight.rules.turns.gone))
 
 
 def free_defenses_left(fighter: Brawler) -> int:
@@ -44,6 +52,17 @@ def _penalty(fight: Brawl, spent: Spent, paid_before: int) -> int:
 def attack_penalty(fight: Brawl, fighter: Brawler) -> int:
     spent = fighter.body.spent
     return _penalty(fight, spent, spent.attacks - 1)
+
+
+def extra_penalties(fight: Brawl, fighter: Brawler) -> tuple[int, int]:
+    """Of the next extra action, as an attack and as a defense, once the free one of that kind is spent."""
+    spent = fighter.body.spent
+    attacked = replace(spent, attacks=max(spent.attacks, 1))
+    defended = replace(spent, defenses=max(spent.defenses, _free_defenses(spent)))
+    return (
+        _penalty(fight, attacked, attacked.attacks - 1),
+        _penalty(fight, defended, defended.defenses - _free_defenses(spent)),
+    )
 
 
 def defense_penalty(fight: Brawl, fighter: Brawler) -> int:

@@ -15,11 +15,13 @@ def defense_command(name: str) -> str:
     return name if name in DEFENSE_VERBS else f"defend {name}"
 
 
-def roll_notes(rolled: Roll | None) -> list[str]:
+def roll_notes(fight: Brawl, rolled: Roll | None) -> list[str]:
     """The modifiers worth a mention in the story. +combat/why has them all."""
     notes = []
     for term in rolled.terms if rolled else ():
-        if term.name == MULTI_ACTION:
+        if term.name == MULTI_ACTION and fight.options["penalty"] != "all":
+            notes.append(f"extra action, {term.value}")
+        elif term.name == MULTI_ACTION:
             notes.append(f"{ordinal(term.value // PENALTY_STEP + 1)} action, {term.value}")
         elif term.topic == "drama points":
             notes.append(f"{term.name}, {term.value:+}")
@@ -27,7 +29,7 @@ def roll_notes(rolled: Roll | None) -> list[str]:
 
 
 def deed(fight: Brawl, attack: Attack, rolled: Roll | None = None) -> str:
-    """'Ann shoots at Bob with a pistol (3 shots; 2nd action, -2)'."""
+    """'Ann shoots at Bob with a pistol (3 shots; extra action, -2)'."""
     attacker, target = fight.fighter(attack.attacker).name, fight.fighter(attack.target).name
     maneuver = fight.tables.maneuvers[attack.maneuver]
     if maneuver.weapon == "thrown":
@@ -41,14 +43,14 @@ def deed(fight: Brawl, attack: Attack, rolled: Roll | None = None) -> str:
         f"{attack.band} range" if attack.band != "short" else "",
         attack.limb or attack.called,
     ]
-    return text + bracketed([*filter(None, notes), *roll_notes(rolled)])
+    return text + bracketed([*filter(None, notes), *roll_notes(fight, rolled)])
 
 
 def clash(fight: Brawl, attack: Attack, rolled: Roll, against: Roll | None, helpless: str) -> str:
     """The deed and both totals."""
     text = f"{deed(fight, attack, rolled)}: {rolled.total}"
     if against:
-        text += f" against {against.label} {against.total}{bracketed(roll_notes(against))}"
+        text += f" against {against.label} {against.total}{bracketed(roll_notes(fight, against))}"
     else:
         text += f", undefended ({fight.fighter(attack.target).name} is {helpless})" if helpless else ", undefended"
     minimum = int(fight.options["minimum"])

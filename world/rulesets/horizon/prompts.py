@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from world.engine.errors import Refused
 from world.engine.events import total
+from world.engine.modifiers import causes
 from world.engine.orders import Choice
 from world.engine.state import Prompt
-from world.engine.words import listed, with_article
+from world.engine.words import bracketed, listed, with_article
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement, reactions, tactics
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import DEATH_SAVE, TRIGGERS, Fight, Fighter
@@ -19,12 +20,25 @@ FULLY_LISTED = 3
 """The nearest foes, for whom every attack is offered and not only the first that reaches."""
 
 
+def _circumstances(aim: attacks.Aim) -> list[str]:
+    """What sets an attack apart from the plain figure on the sheet."""
+    return [*filter(None, [causes([term for term in aim.terms if term.topic != "attacks"]), aim.lean.why])]
+
+
+def _attack_command(fight: Fight, fighter: Fighter, foe: Fighter, means: Means, *, chance: bool = False) -> str:
+    aim = attacks.take_aim(fight, fighter, foe, means)
+    notes = _circumstances(aim)
+    return f"attack {foe.name}{bracketed([f'{attacks.hit_chance(aim)}% to hit', *notes] if chance or notes else [])}"
+
+
 def _attack_choice(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> Choice:
     detail, chance = gear.own_effect_words(fight.sheet(fighter), means), None
     if means.kind == "attack":
         aim = attacks.take_aim(fight, fighter, target, means)
-        lean = ("", " with advantage", " with disadvantage")[aim.lean.way]
-        detail, chance = f"{total(aim.terms):+} to hit{lean}, {detail}", attacks.hit_chance(aim)
+        detail, chance = (
+            f"{total(aim.terms):+} to hit{bracketed(_circumstances(aim))}, {detail}",
+            attacks.hit_chance(aim),
+        )
     return Choice(means.name.capitalize(), tactics.command(means, target), target.name, chance, detail)
 
 
@@ -143,14 +157,15 @@ def _turn_question(fight: Fight, fighter: Fighter) -> str:
     facts += [f"You are {listed(held)}."] if (held := list(conditions.effects(fight, fighter))) else []
     facts += [f"{patient.name} is dying." for patient in dying]
     foe = next((foe for foe in foes if not conditions.has_total_cover(foe)), None)
+    usual = gear.weapons(fight.tables, fight.sheet(fighter))[0]
     if foe is None:
         facts.append("Every foe has total cover.")
         answers = ["ready attack"] if conditions.can_react(fight, fighter) else []
-    elif (gap := fight.distance(fighter, foe)) > gear.weapons(fight.tables, fight.sheet(fighter))[0].effect.distance:
+    elif (gap := fight.distance(fighter, foe)) > usual.effect.distance:
         facts.append(f"{foe.name} is {gap} ft away.")
         answers = _from_afar(fight, fighter, foe)
     else:
-        answers = [f"attack {foe.name}", *(["move <name or position>"] if feet else [])]
+        answers = [_attack_command(fight, fighter, foe, usual), *(["move <name or position>"] if feet else [])]
     if conditions.has(fighter, conditions.GRAPPLED):
         answers.append("escape")
     more = " +combat/actions has more." if fight.round <= TIP_ROUNDS and not fight.rules.turn.moved else ""
@@ -168,12 +183,9 @@ def question(fight: Fight, prompt: Prompt) -> str:
     if offer is None:
         return _turn_question(fight, fighter)
     target = fight.fighter(offer.target)
-    chance = _reaction_choices(fight, fighter, target)[0].chance
+    attack = _attack_command(fight, fighter, target, reactions.reaction_weapons(fight, fighter, target)[0], chance=True)
     cause = "has missed you" if offer.reason == "counter" else "is leaving your reach"
-    return (
-        f"{target.name} {cause}. Type attack {target.name} ({chance}%) to spend your reaction "
-        f"on {with_article(offer.reason)}, or pass."
-    )
+    return f"{target.name} {cause}. Type {attack} to spend your reaction on {with_article(offer.reason)}, or pass."
 
 
 def default(fight: Fight, prompt: Prompt) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from heapq import nsmallest
 
 from world.engine.events import Term
+from world.engine.modifiers import causes
 from world.engine.orders import Choice
 from world.engine.words import capitalized, listed
 from world.rulesets.horror import attacks, figures, holds, rolls, wording, wounds
@@ -23,6 +24,15 @@ def _nearest(fight: Fight, fighter: Fighter, others: list[Fighter], count: int) 
 
 def _legal(fight: Fight, fighter: Fighter, *commands: str) -> list[str]:
     return [command for command in commands if plan_if_legal(fight, fighter, command)]
+
+
+def _modifiers(fight: Fight, fighter: Fighter, command: str) -> str:
+    """What changes an attack's chance from the skill on the sheet."""
+    plan = plan_if_legal(fight, fighter, command)
+    terms = [*attacks.attack_terms(fight, fighter, plan), *fighter.mod_terms()] if plan else []
+    if len(terms) < 2:
+        return ""
+    return f"An attack is {rolls.percent_to_pass(rolls.chance_of(terms))}% to hit ({causes(terms[1:])}). "
 
 
 def _offense(fight: Fight, fighter: Fighter, foe: Fighter) -> list[str]:
@@ -73,6 +83,7 @@ def question(fight: Fight, fighter: Fighter) -> str:
     elif body.weapon and fight.tables.weapons[body.weapon].gun:
         left = loaded(fight, fighter, body.weapon)
         state += f"Your {body.weapon} {f'holds {left}' if left else 'is empty'}. "
+    state += _modifiers(fight, fighter, f"attack {foes[0].name}")
     ways = list(dict.fromkeys([*_offense(fight, fighter, foes[0]), *aid, "defend", "done"]))
     tips = "" if fight.round > 1 else " +combat/actions has more."
     tips += "" if fight.begun or body.weapon else " Until someone declares, wield <weapon> is free."
@@ -163,8 +174,10 @@ def choices(fight: Fight, fighter: Fighter, targets: int = MOST_TARGETS, only: F
     for command in _commands(fight, fighter, foes):
         if plan := plan_if_legal(fight, fighter, command):
             terms = _terms(fight, fighter, plan)
-            chance = rolls.percent_to_pass(rolls.chance_of([*terms, *fighter.mod_terms()])) if terms else None
+            terms += fighter.mod_terms() if terms else []
+            chance = rolls.percent_to_pass(rolls.chance_of(terms)) if terms else None
+            detail = "; ".join(filter(None, (_detail(fight, fighter, plan), causes(terms[1:]))))
             label = capitalized(wording.intention(fight, fighter, plan))
             target = "" if plan.target is None else fight.fighter(plan.target).name
-            offered.setdefault(label, Choice(label, command, target, chance, _detail(fight, fighter, plan)))
+            offered.setdefault(label, Choice(label, command, target, chance, detail))
     return list(offered.values())

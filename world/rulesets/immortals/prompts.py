@@ -3,6 +3,7 @@
 from world.engine.errors import Refused
 from world.engine.events import total
 from world.engine.fight import DRAWN
+from world.engine.modifiers import causes, net
 from world.engine.orders import Choice, Verb
 from world.engine.state import Prompt
 from world.engine.words import capitalized
@@ -22,7 +23,18 @@ def _declare_question(fight: Battle, fighter: Immortal) -> str:
     ways += [f"charge {target}"] * bool(values.posture(fight, fighter).charge)
     ways += ["draw to call it even"] * values.draw_offered(fight)
     more = "" if fight.begun else " First you can take a posture: see +combat/actions."
-    return f"Declare in secret. Type {', '.join(ways)}, or done to only defend.{more}"
+    at = net([*values.bearing(fighter, values.posture(fight, fighter).attack), *fighter.mod_terms()])
+    modifiers = f" Your attacks are {at}." if at else ""
+    return f"Declare in secret.{modifiers} Type {', '.join(ways)}, or done to only defend.{more}"
+
+
+def _guard_words(guard: defenses.Guard) -> str:
+    """Its figure, and all that makes that differ from the sheet's."""
+    return (
+        f"{guard.link} ({guard.value}, with {causes(guard.terms[1:])})"
+        if guard.terms[1:]
+        else f"{guard.link} ({guard.value})"
+    )
 
 
 def _so_far(fight: Battle, blow: Blow) -> str:
@@ -36,7 +48,7 @@ def question(fight: Battle, prompt: Prompt) -> str:
     blow = fight.rules.blows[0]
     if prompt.kind == DEFEND:
         by_value = sorted(defenses.open_guards(fight, blow), key=lambda guard: (CHAIN.index(guard.link), guard.value))
-        links = {guard.link: f"{guard.link} ({guard.value})" for guard in by_value}
+        links = {guard.link: _guard_words(guard) for guard in by_value}
         return f"{_so_far(fight, blow)} Type {', '.join(links.values())}, defend for the best, or defend none."
     ways = []
     if amount := damage.rideable(fight, blow):

@@ -61,7 +61,7 @@ def _shifts(*terms: tuple[str, int, str]) -> tuple[Term, ...]:
     return tuple(Term(*term) for term in terms if term[1])
 
 
-def _bearing(fighter: Immortal, by_posture: int) -> tuple[Term, ...]:
+def bearing(fighter: Immortal, by_posture: int) -> tuple[Term, ...]:
     body = fighter.body
     return _shifts((f"{body.stance.posture} posture", by_posture, "postures"), ("fear", -body.afraid, "postures"))
 
@@ -81,7 +81,7 @@ def attack_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term
             _charge_bonus(fight, fighter, action),
             ("overspending", min(action.power, power(fight, fighter)), "power"),
         ),
-        *_bearing(fighter, posture(fight, fighter).attack),
+        *bearing(fighter, posture(fight, fighter).attack),
     )
 
 
@@ -97,6 +97,6 @@ def defense_terms(fight: Battle, fighter: Immortal, base: Term, drawn_on: str, s
     return (
         base,
         *_shifts(("spent", -spent, "combat"), ("steps", -steps, "defenses")),
-        *_bearing(fighter, posture(fight, fighter).defense),
+        *bearing(fighter, posture(fight, fighter).defense),
         *fighter.mod_terms(),
     )

@@ -1,8 +1,10 @@
 """The questions that a free fighter is asked, and the answers on offer."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from world.engine.events import total
+from world.engine.events import Term, total
+from world.engine.modifiers import causes
 from world.engine.odds import percent
 from world.engine.orders import Choice, parse_order
 from world.engine.state import Prompt
@@ -20,6 +22,17 @@ def _parry_chance(fight: Bout, parry: Parry) -> Fraction:
     return checks.chance(parries.needs(fight, fight.fighter(parry.blow.target), parry))
 
 
+def _modifiers(terms: Sequence[Term]) -> str:
+    """Of a check, whose first term is the skill."""
+    if len(terms) < 2:
+        return ""
+    return f"; {causes(terms[1:])}" if len(terms) == 2 else f"; {total(terms[1:]):+} in all: {causes(terms[1:])}"
+
+
+def _parry_modifiers(fight: Bout, parry: Parry) -> str:
+    return _modifiers(parries.parry_terms(fight, fight.fighter(parry.blow.target), parry.blow, parry.weapon))
+
+
 def _coming(fight: Bout, blows: list[Blow]) -> str:
     lands = [
         f"{wording.blow_name(fight, blow)} {'' if index else 'lands on you '}at {blow.lands}"
@@ -33,12 +46,15 @@ def _how_to_attack(fight: Bout, fighter: Person) -> str:
     if not (foes and ready):
         return ""
     action = attacks.action_for(fight, fighter, Attack(foes[0].id, ready[0]))
-    hopeless = total(blows.judge(fight, blows.blow_of(fight, fighter, action)).terms) <= 0
+    terms = blows.judge(fight, blows.blow_of(fight, fighter, action)).terms
+    hopeless = total(terms) <= 0
     if (action.kind == "strike" or hopeless) and (distance := fight.distance(fighter, foes[0])) > REACH:
         return f"move {foes[0].name} ({distance} meters away)"
     target = foes[0].name if len(foes) == 1 or action.follow_on else "<target>"
     what = f"{ready[0]} follow-on" if action.follow_on else ready[0]
-    return f"attack {target} ({what}, {'lands' if action.kind == 'strike' else 'fires'} at {action.end})"
+    when = f"{'lands' if action.kind == 'strike' else 'fires'} at {action.end}"
+    whom = f" on {foes[0].name}" if target != foes[0].name and terms[1:] else ""
+    return f"attack {target} ({what}, {when}{_modifiers(terms)}{whom})"
 
 
 def _dropped(fight: Bout, fighter: Person) -> list[str]:
@@ -56,7 +72,8 @@ def question(fight: Bout, prompt: Prompt) -> str:
         several = any(parry.blow is not best.blow for parry in possible)
         whose = f" {fight.fighter(best.blow.attacker).name}" if several else ""
         chance = percent(_parry_chance(fight, best))
-        answers.append(f"parry{whose} ({chance}% with the {best.weapon}, ends at {best.end})")
+        how = f"with the {best.weapon}, ends at {best.end}{_parry_modifiers(fight, best)}"
+        answers.append(f"parry{whose} ({chance}% to stop it {how})")
     attack = _how_to_attack(fight, fighter)
     if prompt.kind == DEFEND:
         return f"{text} Type {', '.join(filter(None, (answers[0], attack)))}, or defend none."
@@ -103,7 +120,7 @@ def _attack_choice(fight: Bout, fighter: Person, attack: Attack) -> Choice:
         f"attack {target.name}={attack.weapon}{f'/{attack.aim}' if attack.aim else ''}",
         target.name,
         percent(chance),
-        f"lands at {blow.lands}, {effect}{', can be parried' if parry else ''}",
+        f"lands at {blow.lands}, {effect}{', can be parried' if parry else ''}{_modifiers(judged.terms)}",
     )
 
 
@@ -124,7 +141,8 @@ def _parry_choices(fight: Bout, fighter: Person) -> list[Choice]:
     for parry in parries.open_parries(fight, fighter)[:MOST_TARGETS]:
         name, chance = fight.fighter(parry.blow.attacker).name, percent(_parry_chance(fight, parry))
         command, label = f"parry {name}={parry.weapon}", f"Parry {name} with the {parry.weapon}"
-        found.setdefault(command, Choice(label, command, chance=chance, detail=f"jiffy {parry.start} to {parry.end}"))
+        detail = f"jiffy {parry.start} to {parry.end}{_parry_modifiers(fight, parry)}"
+        found.setdefault(command, Choice(label, command, chance=chance, detail=detail))
     return list(found.values())
 
 
