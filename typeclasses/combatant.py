@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from evennia.utils import logger
 
-from typeclasses.tracker import audience, live_of, publish, tracker_of
+from typeclasses.tracker import audience, live_of, paused_for, publish, tracker_of
 from world.engine.arrivals import Leave
 from world.engine.errors import Refused
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.fights import access, models, seats, service
 from world.fights.live import Live
+from world.present import reader
 from world.present.fight import payload
 from world.present.fight.broadcast import catch_up, notify, send_data
 from world.present.fight.lines import waiting_text
@@ -25,6 +26,12 @@ WARNING_SECONDS = 60
 class Seated(NamedTuple):
     live: Live
     fighter: AnyFighter
+
+
+def _greeting(fighter: AnyFighter | None) -> str:
+    if fighter is None:
+        return "A fight is going on here. Type +combat to watch, or +combat/join."
+    return "You are marked away: type +combat/back." if fighter.away else "You are still in this fight."
 
 
 class Combatant:
@@ -84,19 +91,23 @@ class Combatant:
             if self.id in tracker.live.absent and any(not prompt.reaction for prompt in prompts):
                 notify(audience(room), waiting_text(tracker.live))
 
-    def _meet_fight(self, sessions: list[Any]) -> None:
+    def _meet_fight(self, sessions: list[Any], came_from: Any = None) -> None:
         try:
-            tracker = tracker_of(self.location)
+            if tracker := tracker_of(self.location):
+                fighter = tracker.live.fighter_of(self.id)
+                tracker.greet(self, sessions, with_board=bool(fighter), heading=_greeting(fighter))
+            elif any(reader.of(session).gmcp for session in sessions):
+                self._send_state_between_fights(sessions, came_from)
         except Refused as refusal:
             notify([self], str(refusal))
-            return
-        if tracker:
-            fighter = tracker.live.fighter_of(self.id)
-            heading = "A fight is going on here. Type +combat to watch, or +combat/join."
-            if fighter:
-                heading = "You are marked away: type +combat/back." if fighter.away else "You are still in this fight."
-            catch_up(tracker.live, self, sessions, with_board=bool(fighter), heading=heading)
-            tracker.arm()
+
+    def _send_state_between_fights(self, sessions: list[Any], came_from: Any) -> None:
+        if paused := paused_for(self, self.location):
+            catch_up(paused, self, sessions, with_board=False)
+        elif came_from:
+            left = came_from.ndb.tracker.live if came_from.ndb.tracker else paused_for(self, came_from)
+            if left:
+                send_data(self, combat_state=payload.out_of_sight(left))
 
     def _fighting_in(self, room: Any) -> Seated | None:
         tracker = room.ndb.tracker if room else None
@@ -119,9 +130,7 @@ class Combatant:
             except Refused as refusal:
                 notify([self], f"{refusal} You are still in the fight; type +combat/leave.")
         super().at_post_move(source_location, move_type=move_type, **kwargs)  # type: ignore[misc]
-        if source_location and source_location.ndb.tracker and not tracker_of(self.location):
-            send_data(self, combat_state=payload.out_of_sight(source_location.ndb.tracker.live))
-        self._meet_fight(self.sessions.all())
+        self._meet_fight(self.sessions.all(), source_location)
 
     def at_object_delete(self) -> bool:
         if seat := self.seated():

@@ -8,8 +8,9 @@ from evennia.utils import create, logger
 from twisted.internet import reactor
 
 from world.engine.errors import Refused
+from world.engine.events import seen_by
 from world.engine.intents import Continue, Intent, Skip
-from world.fights import access, deadlines, models, service
+from world.fights import access, deadlines, history, models, seats, service
 from world.fights.deadlines import Deadline
 from world.fights.live import Live, Report, open_fight
 from world.present.fight.broadcast import broadcast, catch_up, notify
@@ -113,6 +114,11 @@ class CombatTracker(DefaultScript):
         else:
             live.more = False
 
+    def greet(self, character: Any, sessions: list[Any], *, with_board: bool, heading: str = "") -> None:
+        """Catch up someone who has just come. They are counted as here first, or they would read that they are not."""
+        self.arm()
+        catch_up(self.live, character, sessions, with_board=with_board, heading=heading)
+
     def remind(self, prompt_ids: set[int], text: str) -> list[Any]:
         """Show those who are asked their prompts again, and give those who were reached."""
         asked = [
@@ -168,6 +174,31 @@ def live_of(record: models.Fight) -> Live:
     return tracker.live if tracker else open_fight(record)
 
 
+def paused_for(character: Any, room: Any) -> Live | None:
+    """The character's own paused fight, or else the last that was put by in the room, if they may see it."""
+    own = seats.fight_of(character.id)
+    if own and own.status == "paused":
+        return open_fight(own)
+    record = room and history.visible_to(Person.of(character)).filter(room_id=room.id, status="paused").first()
+    return open_fight(record) if record else None
+
+
+def _tell_of_dormant(live: Live, report: Report, witness: Any) -> None:
+    """A fight that is not going on has no room. Only its own people read of it, and never over another's board."""
+    listeners = audience(live.record.room)
+    if witness and witness not in listeners:
+        listeners.append(witness)
+    for listener in listeners:
+        person, busy = Person.of(listener), tracker_of(listener.location)
+        concerned = listener == witness or access.took_part(live.record, person._replace(staff=False))
+        if concerned and not busy:
+            broadcast(live, report, [listener])
+        elif concerned:
+            notify([listener], "\n".join(seen.line for seen in seen_by(access.viewer(live, person), report.events)))
+        elif not (busy or live.record.private):
+            catch_up(live, listener, listener.sessions.all(), with_board=False)
+
+
 def publish(live: Live, report: Report, witness: Any = None) -> None:
     """Tell of a step in any fight, live or not. `witness` hears of it even from elsewhere."""
     room = live.record.room
@@ -179,9 +210,8 @@ def publish(live: Live, report: Report, witness: Any = None) -> None:
         tracker.arm()
         tracker.publish(report)
     else:
-        # Another fight may have the room now, and its watchers must not be shown this one's state.
-        room = None if tracker_of(room) else room
-        broadcast(live, report, audience(room))
+        _tell_of_dormant(live, report, witness)
+        return
     if witness and witness.location != room:
         broadcast(live, report, [witness])
 

@@ -72,7 +72,9 @@ def give(command: FightCommand, fighters: list[AnyFighter], typed: str, *, rulin
         service.rehearse(live, intent)
         text = f"use {typed}" if own else f"let {listed(fighter.name for fighter in fighters)} use {typed}"
         propose(command, live, text, lambda: tracker.submit(person, intent, as_referee=ruling), consent=True)
-    else:
+        return
+    answering = fighters if verb and verb.answers and pin is None else []
+    with lateness.only_once(live, answering, f"{ids(fighters)} {typed}", person.id, command.received):
         tracker.submit(person, intent, as_referee=ruling)
 
 

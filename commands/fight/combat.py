@@ -14,9 +14,10 @@ from commands.fight import (  # noqa: F401  Importing a module registers its swi
     verbs,
 )
 from commands.fight.base import SWITCHES, FightCommand
-from typeclasses.tracker import tracker_of
+from typeclasses.tracker import paused_for, tracker_of
 from world.engine.errors import Refused
 from world.engine.matching import candidates, match
+from world.fights.live import Live
 from world.present.fight.broadcast import catch_up
 
 _VERBS = verbs.verb_names()
@@ -69,8 +70,14 @@ class CmdCombat(FightCommand):
             first = self.args.split()[0].lower()
             advice = f"+combat/{self.args}" if first in (*SWITCHES, *_VERBS) else "+combat alone, or +help +combat."
             raise Refused(f"+combat takes a switch after a slash. Type {advice}")
-        seat = None if tracker_of(self.caller.location) else self.caller.seated()
-        return catch_up(seat.live if seat else self.live, self.caller, [self.session], with_board=True)
+        return catch_up(self._fight_to_show(), self.caller, [self.session], with_board=True)
+
+    def _fight_to_show(self) -> Live:
+        caller = self.caller
+        if tracker_of(caller.location):
+            return self.live
+        seat = caller.seated()
+        return seat.live if seat else paused_for(caller, caller.location) or self.live
 
     @classmethod
     def help_topics(cls) -> list[str]:

@@ -92,11 +92,12 @@ def skip(command: FightCommand) -> None:
     fighters = [live.fight.fighter(prompt.fighter) for prompt in prompts]
     intent = Skip([prompt.id for prompt in prompts], person.name)
     keeper = access.keeps_house(live.record, person)
-    if all(fighter.character == person.id or (fighter.npc and keeper) for fighter in fighters):
-        tracker.submit(person, intent)
-    else:
-        text = f"skip {listed((fighter.name for fighter in fighters), limit=8)}"
-        propose(command, live, text, lambda: tracker.submit(person, intent, as_referee=True))
+    with lateness.only_once(live, fighters, f"skip {command.args}", person.id, command.received):
+        if all(fighter.character == person.id or (fighter.npc and keeper) for fighter in fighters):
+            tracker.submit(person, intent)
+        else:
+            text = f"skip {listed((fighter.name for fighter in fighters), limit=8)}"
+            propose(command, live, text, lambda: tracker.submit(person, intent, as_referee=True))
 
 
 def _mark_away(command: FightCommand, *, on: bool) -> None:

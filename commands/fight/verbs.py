@@ -136,7 +136,8 @@ class CmdDefense(FightCommand):
     Usage: +defense[/<ruleset>] [<order> ...]
 
     ask prompts you at each attack, and best takes your best defense without asking. Alone, +defense shows every order
-    that the rules have. Orders can be set at any time, and are kept from fight to fight.
+    that the rules have. Orders can be set at any time, and are kept from fight to fight. Unless you name a ruleset, a
+    defense order holds under every one that has it.
 
     Example: +defense best
     Example: +defense ask
@@ -155,8 +156,13 @@ class CmdDefense(FightCommand):
             self.show(Page(f"Standing orders: {ruleset.key}", [Table(("Order", "Now", "Choices", ""), rows), advice]))
             return
         orders, seat = read_standing_orders(ruleset.standing_orders, self.args), self.caller.seated()
-        editing.keep_orders(self.person, ruleset, orders)
+        others = editing.keep_orders(self.person, ruleset, orders, share=not self.switch)
         if seat and seat.live.ruleset is ruleset:
             publish(seat.live, service.take(seat.live, self.person, Orders([seat.fighter.id], orders)), self.caller)
         else:
             self.reply(f"Standing orders: {Orders.wording(orders)}.")
+        if others:
+            self.reply(
+                f"Defense {orders['defense']} also holds under the {listed(others)} rules. "
+                f"To set one alone, name it: +defense/{others[0]} <order>"
+            )

@@ -122,12 +122,11 @@ class Sessions(ServerSessionHandler):
 def _carry_on(session: Any) -> None:
     # Imported late, since Evennia makes its session handler before it can load a typeclass.
     from typeclasses.tracker import tracker_of
-    from world.present.fight.broadcast import catch_up
 
     if session.puppet:
         # A step may have been stored and never told, and nobody can answer a prompt that they have not seen.
         if tracker := tracker_of(session.puppet.location):
-            catch_up(tracker.live, session.puppet, [session], with_board=False)
+            tracker.greet(session.puppet, [session], with_board=False)
     elif character := session.account.db._last_puppet:
         session.account.is_connected = True
         session.account.puppet_object(session, character)

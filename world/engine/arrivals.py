@@ -61,7 +61,7 @@ class Join(Intent):
         fighter.team = known_team(fight, self.team) or fighter.team
         fighter.orders, fighter.away = dict(self.orders), False
         team = f", on team {fighter.team}" if fighter.team else ""
-        fight.tell("roster", f"{fighter.name} {'rejoins' if back else 'joins'} the fight{team}.")
+        fight.tell("roster", f"{fighter.name} {'rejoins' if back else 'joins'} the fight{team}.", actor=fighter)
         roster.bring_in(fight, fighter)
         for npc in fight.state.fighters:
             npc.auto = npc.auto or npc.keeper == self.character

@@ -161,6 +161,7 @@ class Queue(Intent):
     def apply(self, fight: AnyFight) -> None:
         fighter = in_play(fight, self.fighter)
         if self.command:
+            play.require_standing(fight, fighter)
             if not fighter.queue:
                 _catch_mistyping(fight, fighter, self.command)
             queued = _enqueue(fight, fighter, self.command)
@@ -179,6 +180,7 @@ class Blanket(Intent):
 
     def apply(self, fight: AnyFight) -> None:
         fighter = in_play(fight, self.fighter)
+        play.require_standing(fight, fighter)
         notice = f"{fighter.name} answers every attack with '{self.command}' until their next turn."
         _notify(fight, [fighter], notice)
         if (prompt := fight.prompt_of(fighter)) and prompt.reaction:

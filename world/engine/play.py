@@ -25,6 +25,16 @@ def waiting_on(fight: AnyFight) -> list[str]:
     return [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts]
 
 
+def _fallen(fight: AnyFight, fighter: AnyFighter) -> Refused:
+    words = fight.ruleset.health(fight, fighter).words
+    return Refused(f"{fighter.name} is {words} and cannot act. You can still pose, or type +combat/leave.")
+
+
+def require_standing(fight: AnyFight, fighter: AnyFighter) -> None:
+    if not fight.ruleset.is_standing(fight, fighter):
+        raise _fallen(fight, fighter)
+
+
 def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     prompt, standing = fight.prompt_of(fighter), fight.ruleset.is_standing(fight, fighter)
     if standing and (rule := fight.ruleset.why_not_now(fight, fighter, command)):
@@ -32,8 +42,7 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     if prompt:
         return Refused(f"Not now. {fighter.name}: {fight.ruleset.question(fight, prompt)}")
     if not standing:
-        words = fight.ruleset.health(fight, fighter).words
-        return Refused(f"{fighter.name} is {words} and cannot act. You can still pose, or type +combat/leave.")
+        return _fallen(fight, fighter)
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
     waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
@@ -70,10 +79,20 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     refresh(fight)
 
 
+def _forget_plans_of_the_fallen(fight: AnyFight) -> None:
+    """Whoever wakes finds another fight than the one that they planned for, and is asked afresh."""
+    for fighter in fight.present:
+        if (fighter.queue or fighter.blanket) and not fight.ruleset.is_standing(fight, fighter):
+            if fighter.queue:
+                fight.tell("notice", private={fighter.id: f"{fighter.name} is down, so what was queued is dropped."})
+            fighter.queue, fighter.blanket = [], ""
+
+
 def refresh(fight: AnyFight) -> None:
     """Let the rules run on, and open a prompt for each new decision. One that was already open keeps its id."""
     state = fight.state
     fight.ruleset.proceed(fight)
+    _forget_plans_of_the_fallen(fight)
     asks = fight.ruleset.asks(fight) if state.round or len(fight.present) > 1 else []
     still_open = {(prompt.fighter, prompt.kind, prompt.key): prompt for prompt in state.prompts}
     state.prompts = []

@@ -60,7 +60,7 @@ def write(live: Live, entry: Entry) -> Report:
         setattr(live.record, name, value)
     live.fight, live.head, live.more = after, number, entry.more
     live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + 1)
-    return Report(entry.actor, after.events, before.state.prompts)
+    return Report(entry.actor, after.events)
 
 
 def _store(live: Live, entry: Entry, number: int, now: float) -> None:
@@ -76,7 +76,8 @@ def _store(live: Live, entry: Entry, number: int, now: float) -> None:
     if entry.changes:
         models.Fight.objects.filter(pk=record.pk).update(**entry.changes)
     _reseat(live, entry, number, now)
-    room_id = entry.changes.get("room_id", record.room_id)
+    # A fight that is put by has given its room back, and what is said there now is another story.
+    room_id = entry.changes.get("room_id", record.room_id if live.active else None)
     if room_id and (lines := [seen.line for seen in seen_by(BYSTANDER, after.events)]):
         record_combat(room_id, lines)
 

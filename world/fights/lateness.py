@@ -1,14 +1,21 @@
 """Keeping an answer that was meant for one prompt off the next."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from world.engine.errors import Refused
 from world.engine.fight import AnyFighter
+from world.engine.matching import fold
 from world.engine.orders import parse_order
-from world.fights.live import Live
+from world.engine.state import Prompt
+from world.fights.live import Answer, Live
 
 CROSSING_SECONDS = 5.0
 """A line this soon after someone else answered for its sender was probably typed before they saw that."""
+DOUBLE_SECONDS = 0.5
+"""The same line again this soon is one press of a key that counted twice."""
+
 _PIN = re.compile(r"\s*#([0-9]{1,9})\s*$")
 
 
@@ -24,6 +31,25 @@ def _stale(live: Live, fighter: AnyFighter) -> Refused:
     return Refused(f"That answer was for an earlier prompt, so it was not used. {now}")
 
 
+def _same_turn(earlier: Prompt, prompt: Prompt) -> bool:
+    return (earlier.key, earlier.kind) == (prompt.key, prompt.kind) and not prompt.reaction
+
+
+@contextmanager
+def only_once(live: Live, fighters: Iterable[AnyFighter], line: str, sender: int, sent: float) -> Iterator[None]:
+    """Around an answer for these fighters. A double of the last is refused where it would answer their next prompt."""
+    last, line, head = live.last_answer, fold(line), live.head
+    if last and last[:3] == (sender, line, head) and sent - last.sent < DOUBLE_SECONDS:
+        for fighter in fighters:
+            closed, prompt = live.closed.get(fighter.id), live.fight.prompt_of(fighter)
+            if prompt and closed and closed.step == head and not _same_turn(closed.prompt, prompt):
+                now = f"{fighter.name}: {live.ruleset.question(live.fight, prompt)}"
+                raise Refused(f"That came twice in a moment, so it was used once. {now}")
+    yield
+    if live.head != head:
+        live.last_answer = Answer(sender, line, live.head, sent)
+
+
 def require_timely(live: Live, fighter: AnyFighter, command: str, pin: int | None, sender: int, sent: float) -> None:
     prompt = live.fight.prompt_of(fighter)
     if pin is not None:
@@ -34,7 +60,7 @@ def require_timely(live: Live, fighter: AnyFighter, command: str, pin: int | Non
     verb = live.ruleset.verbs_by_name.get(parse_order(command).verb)
     if not (prompt and closed and verb and closed.prompt.kind in verb.answers and prompt.kind in verb.answers):
         return
-    if closed.prompt.key == prompt.key and closed.prompt.kind == prompt.kind and not prompt.reaction:
+    if _same_turn(closed.prompt, prompt):
         return
     crossed = (
         closed.skipped and closed.by != sender and closed.step == live.head and sent < closed.at + CROSSING_SECONDS

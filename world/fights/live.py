@@ -29,6 +29,15 @@ class Closed(NamedTuple):
     skipped: bool
 
 
+class Answer(NamedTuple):
+    """The line that made a step, kept to tell a double press from a new command."""
+
+    sender: int
+    line: str
+    step: int
+    sent: float
+
+
 @dataclass
 class Live:
     record: models.Fight
@@ -41,10 +50,13 @@ class Live:
     unattended: int = 0
     """Steps since a person last did anything."""
     closed: dict[int, Closed] = field(default_factory=dict)
+    last_answer: Answer | None = None
     absent: dict[int, float] = field(default_factory=dict)
     """When each fighting character who is not connected in the room was first missed."""
     announced: set[tuple[int, str]] = field(default_factory=set)
     """The turns that the room last heard of, by fighter and key."""
+    shown: dict[int, dict[int, str]] = field(default_factory=dict)
+    """By character: their open prompts' ids, each with the question as they last read it."""
 
     @property
     def id(self) -> int:
@@ -71,7 +83,6 @@ class Report(NamedTuple):
 
     actor: Person
     events: list[Event]
-    earlier_prompts: list[Prompt]
 
 
 def _require_readable(step: models.Step) -> None:

@@ -12,7 +12,7 @@ from world.engine.arrivals import Join
 from world.engine.dice import RecordedDice
 from world.engine.errors import Refused
 from world.engine.fight import SEALED, AnyFight, Fight
-from world.engine.intents import Intent
+from world.engine.intents import Intent, Orders
 from world.engine.ruleset import AnyRuleset
 from world.engine.rulings import Adjust, Heal
 from world.engine.words import counted, listed
@@ -146,6 +146,14 @@ def _fighting_fit(live: Live, person: Person) -> tuple[Any, Any, dict[str, str]]
     return own.sheet, rules.healed(own.vitals) if unfit else own.vitals, own.row.orders
 
 
+def _orders_in_force(ruleset: AnyRuleset, kept: Mapping[str, str]) -> str:
+    """They may have been given months ago, or under other rules."""
+    orders = {"defense": ruleset.default_orders["defense"], **kept}
+    if orders == {"defense": "ask"} and not kept:
+        return ""
+    return f" Your standing orders: {Orders.wording(orders)}. Type +defense to see or change them."
+
+
 def join(live: Live, person: Person, team: str) -> Report:
     record = live.record
     if not live.fighter_of(person.id):
@@ -160,8 +168,8 @@ def join(live: Live, person: Person, team: str) -> Report:
     referee = entry.changes.get("referee_name", record.referee_name) if record.referee_id else ""
     notice = f"The referee is {referee}." if referee else "There is no referee: rulings take the players' agreement."
     fighter = next(fighter for fighter in entry.after.present if fighter.character == person.id)
-    joined = next(event for event in entry.after.events if event.text.startswith(f"{fighter.name} "))
-    joined.private[fighter.id] = f"{joined.text} {notice}"
+    joined = next(event for event in entry.after.events if (event.kind, event.actor) == ("roster", fighter.id))
+    joined.private[fighter.id] = f"{joined.text} {notice}{_orders_in_force(live.ruleset, orders)}"
     joined.referee = "" if record.referee_id == person.id else joined.text
     return journal.write(live, entry)
 
@@ -193,8 +201,7 @@ def resume(live: Live, actor: Person, room_id: int, room_name: str) -> Report:
         prompt.since = 0
     after.tell("status", f"{actor.name} resumes fight {live.id}.")
     changes = moving_to(room_id, room_name)
-    report = journal.write(live, Entry(actor, after, "note", {"do": "resume"}, more=has_more(live), changes=changes))
-    return report._replace(earlier_prompts=[])
+    return journal.write(live, Entry(actor, after, "note", {"do": "resume"}, more=has_more(live), changes=changes))
 
 
 def stop(live: Live, actor: Person, because: str = "") -> Report:

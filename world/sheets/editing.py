@@ -102,15 +102,16 @@ def equip(own: Profile, slot: Slot, typed: str) -> str:
     return item
 
 
-def keep_orders(person: Person, ruleset: AnyRuleset, orders: Mapping[str, str]) -> None:
-    """The defense order also holds under every other ruleset that has it."""
+def keep_orders(person: Person, ruleset: AnyRuleset, orders: Mapping[str, str], *, share: bool = True) -> list[str]:
+    """With `share`, the defense order also holds under every other ruleset that has it. Gives their keys."""
+    defense = orders.get("defense", "") if share else ""
+    others = [r for r in library.rulesets().values() if r is not ruleset and defense in r.standing_orders[0].values]
     with saving():
-        for other in library.rulesets().values():
-            shared = {"defense": orders["defense"]} if orders.get("defense") in other.standing_orders[0].values else {}
-            if kept := dict(orders) if other is ruleset else shared:
-                own = profile(person, other)
-                own.row.orders |= kept
-                own.save()
+        for each in (ruleset, *others):
+            own = profile(person, each)
+            own.row.orders |= dict(orders) if each is ruleset else {"defense": defense}
+            own.save()
+    return [other.key for other in others]
 
 
 def outstanding(own: Profile) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
-from world.engine.fight import DECLARED
+from world.engine.fight import DECLARED, SEALED
 from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
@@ -16,6 +16,9 @@ from world.present.fight.board import board
 from world.present.markup import link
 from world.sheets.profiles import Person
 
+_MOST_SHOWN = 2
+"""Of the prompts of someone who runs many NPCs."""
+
 
 def _clickable(session: Any) -> bool:
     return bool(session.protocol_flags.get("MXP")) and not reader.of(session).screen_reader
@@ -24,6 +27,7 @@ def _clickable(session: Any) -> bool:
 class _Telling:
     def __init__(self, live: Live) -> None:
         self.live = live
+        self._questions: dict[int, str] = {}
 
     @cached_property
     def payloads(self) -> payload.Payloads:
@@ -37,20 +41,37 @@ class _Telling:
                 session.ndb.vitals = data["char_vitals"] = vitals
         return data
 
+    def question(self, prompt: Prompt) -> str:
+        if prompt.id not in self._questions:
+            self._questions[prompt.id] = lines.question(self.live, prompt)
+        return self._questions[prompt.id]
+
+    def unread(self, character_id: int, own: Sequence[Prompt], *, unchanged: bool = False) -> list[Prompt]:
+        """Those of a character's prompts that are new, or read otherwise than when they were shown. Now none is."""
+        before = self.live.shown.pop(character_id, {})
+        now = {prompt.id: "" for prompt in own}
+        now |= {p.id: (unchanged and before.get(p.id)) or self.question(p) for p in own[:_MOST_SHOWN]}
+        if now:
+            self.live.shown[character_id] = now
+        return [prompt for prompt in own if now[prompt.id] != before.get(prompt.id)]
+
     def prompt_lines(self, session: Any, prompts: Sequence[Prompt]) -> list[str]:
         if not prompts:
             return []
-        shown = [lines.prompt_line(self.live, prompt, clickable=_clickable(session)) for prompt in prompts[:2]]
-        if len(prompts) > 2:
+        shown = [
+            lines.prompt_line(self.live, prompt, self.question(prompt), clickable=_clickable(session))
+            for prompt in prompts[:_MOST_SHOWN]
+        ]
+        if len(prompts) > _MOST_SHOWN:
             shown.append(
                 lines.marked(f"{lines.waiting_text(self.live)} +combat/as takes several names, such as Vamp*.")
             )
         return shown
 
 
-def _without_repeats(live: Live, prompt: Prompt, story: list[str], declarations: list[str]) -> list[str]:
+def _without_repeats(question: str, story: list[str], declarations: list[str]) -> list[str]:
     """Leave out the announcement of an attack that the viewer's own prompt is about to make."""
-    if not (declarations and prompt.reaction and declarations[-1] in lines.question(live, prompt)):
+    if not (declarations and declarations[-1] in question):
         return story
     return [line for line in story if line != lines.marked(declarations[-1])]
 
@@ -65,9 +86,11 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
     telling, fight = _Telling(live), live.fight
     public = lines.event_lines(seen_by(BYSTANDER, report.events))
     secrets = any(event.private or event.referee for event in report.events)
-    earlier = {prompt.id for prompt in report.earlier_prompts}
-    turns = {(prompt.fighter, prompt.key) for prompt in fight.state.prompts if not prompt.reaction}
-    turn_moved = bool(turns - live.announced) and not live.more
+    # A secret order changes nobody else's question, and working them all out again would cost more than the step.
+    sealing = bool(report.events) and all(event.kind == SEALED for event in report.events)
+    turns = {(p.fighter, p.key) for p in fight.state.prompts if not p.reaction and (fight.begun or not fight.decided)}
+    # While the fight gathers, each joiner may change who is first. The room hears only that there is someone.
+    turn_moved = bool(turns - live.announced) and not live.more and (fight.begun or not live.announced)
     live.announced = live.announced if live.more or not turns else turns
     concluded = not live.active or any(event.kind == "decided" for event in report.events)
     waiting = [] if concluded or live.more else [lines.marked(lines.waiting_text(live))]
@@ -80,10 +103,12 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
         viewer = access.viewer(live, person) if known else BYSTANDER
         story = lines.event_lines(seen_by(viewer, report.events)) if secrets else public
         own, acted = access.prompts_for(live, person.id), person.id == report.actor.id
-        due = [p for p in own if (acted or p.id not in earlier) and not (concluded and lines.over(live, p))]
-        if due:
-            story = _without_repeats(live, due[0], story, declarations)
-        ending = waiting if not own and (acted or (turn_moved and fight.begun)) else []
+        was_asked = person.id in live.shown
+        unread = telling.unread(person.id, own, unchanged=sealing and not acted) if own or was_asked else []
+        due = [p for p in (own if acted else unread) if not (concluded and lines.over(live, p))]
+        if due and due[0].reaction:
+            story = _without_repeats(telling.question(due[0]), story, declarations)
+        ending = waiting if not own and (acted or was_asked or turn_moved) else []
         # A step that a viewer may not know of shows them nothing, not even that there was one.
         noticed = story or public or not secrets or acted
         for session, window in sessions:
@@ -98,6 +123,7 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
     """Where the fight stands, and the viewer's open prompts."""
     telling, person = _Telling(live), Person.of(character)
     viewer, own = access.viewer(live, person), access.prompts_for(live, person.id)
+    telling.unread(person.id, own)
     messages = []
     for session in sessions:
         window = reader.of(session)
@@ -115,7 +141,7 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
 
 def notify(characters: Iterable[Any], text: str) -> None:
     """A line from the tracker that is no step."""
-    line = lines.marked(text)
+    line = text and lines.marked(text)
     deliver([Message(session, line) for character in characters for session in sessions_of(character)])
 
 

@@ -42,8 +42,9 @@ def addressed(live: Live, prompt: Prompt, command: str, *, own: bool) -> str:
     return command if own else f"+combat/as {live.fight.fighter(prompt.fighter).name}={command}"
 
 
-def prompt_line(live: Live, prompt: Prompt, *, clickable: bool = False) -> str:
-    fighter, text = live.fight.fighter(prompt.fighter), question(live, prompt)
+def prompt_line(live: Live, prompt: Prompt, text: str, *, clickable: bool = False) -> str:
+    """`text` is its `question`."""
+    fighter = live.fight.fighter(prompt.fighter)
     if fighter.npc and not over(live, prompt):
         text += f" ({addressed(live, prompt, '<command>', own=False)}, or +combat/auto {fighter.name})"
     line = marked(f"{fighter.name}: {text}", "|w")

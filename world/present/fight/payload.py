@@ -24,8 +24,8 @@ def vitals(health: Health) -> dict[str, object]:
 
 
 def out_of_sight(live: Live) -> dict[str, Any]:
-    """For someone who has walked away from a fight that goes on, so that their client can put its board away."""
-    heading = {"id": live.id, "ruleset": live.record.ruleset, "status": "active", "step": live.head}
+    """For someone who has walked away from an unfinished fight, so that their client can put its board away."""
+    heading = {"id": live.id, "ruleset": live.record.ruleset, "status": str(live.record.status), "step": live.head}
     return heading | {"round": live.fight.round, "waiting": [], "fighters": [], "prompt": None, "elsewhere": True}
 
 
