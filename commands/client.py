@@ -135,13 +135,13 @@ class CmdWidth(ConnectionCommand):
 
 
 class CmdEncoding(ConnectionCommand):
-    """Choose how accents and other letters are sent to your client.
+    """Choose how accents and other letters pass between your client and the game.
 
     Usage:
       +encoding [utf-8, latin-1, cp1252 or ascii]
 
-    The game understands all of them in what you type. It sends UTF-8 unless you choose another for this connection.
-    With ascii, accents are left off and curly quotes are made straight.
+    It is UTF-8, unless your client asks for another or you choose one for this connection. With ascii, what you are
+    sent has no accents and straight quotes, and you can still type UTF-8.
 
     Example:
       +encoding cp1252

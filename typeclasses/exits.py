@@ -13,7 +13,7 @@ class Exit(Object, DefaultExit):
 
     def signpost(self, looker: Any) -> str:
         """The exit as a room lists it: clickable, with its shortest alias."""
-        link = markup.link(self.key, self.get_display_name(looker))
+        link = markup.link(self.key if markup.can_link(self.key) else self.dbref, self.get_display_name(looker))
         short = min(self.aliases.all(), key=len, default="")
         return f"{link} ({markup.escape(short)})" if short else link
 
@@ -26,6 +26,7 @@ class Exit(Object, DefaultExit):
     def create_exit_cmdset(self, exidbobj: Any) -> Any:
         cmdset = super().create_exit_cmdset(exidbobj)
         for command in cmdset.commands:
+            command.set_aliases([*command.aliases, self.dbref])  # For a link, where the name cannot go in one.
             # Evennia drops any command that shares a name with an exit: "Park;p" would take away page.
             command._matchset = {f"exit {name}" for name in command._matchset}
         return cmdset

@@ -33,7 +33,9 @@ def content_policy(respond: View) -> View:
         response = respond(request)
         try:
             socket = urlsplit(websocket_url(request))
-            policy = f"{_POLICY} {socket.scheme}://{socket.netloc}"
+            # A policy has no way to name an IPv6 address.
+            host = f"*:{socket.port or '*'}" if socket.netloc.startswith("[") else socket.netloc
+            policy = f"{_POLICY} {socket.scheme}://{host}"
         except DisallowedHost:
             policy = _POLICY
         response.headers.setdefault("Content-Security-Policy", policy)

@@ -35,11 +35,12 @@ GUIDES = {
           %xr          red; also g, y, b, m, c, w, and x for black
           %xR          a capital letter colors the background
           %xh          bright; %xu underlines, %xi inverts
+          %x33         one of 256 colors, from 0 to 255; %X33 colors the background
           %x<#ff8800>  any color
           %xn          back to normal
 
         %c works wherever %x does. Every other character, such as a bracket, a brace or a backslash, arrives as you
-        typed it. Try a line on yourself with think.
+        typed it, and so does a web address. Try a line on yourself with think.
 
         Example: think %xh%xrDanger%xn%r%tahead.
         """,

@@ -37,7 +37,7 @@ def signed(listener: Any, author: str, marked: str) -> str:
 
 
 def required(typed: str | None, example: str) -> str:
-    if not typed or not markup.plain(markup.prose(typed)).strip():
+    if not typed or markup.is_blank(typed):
         raise Refused(f"That has no text. Type something like: {example}")
     return typed
 

@@ -73,8 +73,8 @@ AMP_PORT = PORTS.amp
 _HOSTS = [name.partition(":")[0] for name in CONFIG.hostnames]
 SERVER_HOSTNAME = _HOSTS[0] if _HOSTS else "localhost"
 # A public game that has not been told its names cannot know which ones people reach it by.
-ALLOWED_HOSTS = ["*"] if PUBLIC and not _HOSTS else [*_HOSTS, "localhost", "127.0.0.1"]
-UPSTREAM_IPS = ["127.0.0.1"]
+ALLOWED_HOSTS = ["*"] if PUBLIC and not _HOSTS else [*_HOSTS, "localhost", "127.0.0.1", "[::1]"]
+UPSTREAM_IPS = ["127.0.0.1", "::1"]
 
 if CONFIG.https_proxy:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

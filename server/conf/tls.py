@@ -12,6 +12,7 @@ from OpenSSL import SSL
 from twisted.application.internet import SSLServer
 
 from server.conf.current import CONFIG, HOME, PORTS
+from server.portal.telnet import Telnet
 
 
 class Certificate:
@@ -56,5 +57,6 @@ def start_plugin_services(portal: Any) -> None:
     factory.noisy = False
     factory.protocol = class_from_module(settings.SSL_PROTOCOL_CLASS)
     factory.sessionhandler = evennia.PORTAL_SESSION_HANDLER
+    Telnet.secure_port = PORTS.tls
     for interface in settings.TELNET_INTERFACES:
         SSLServer(PORTS.tls, factory, certificate, interface=interface).setServiceParent(portal)

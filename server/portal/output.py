@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from evennia.utils.ansi import parse_ansi
 
-from world.present.markup import tokens
+from world.present.markup import can_link, tokens
 
 _CACHED_TEXTS = 64
 _RESET = "\x1b[0m"
@@ -63,15 +63,15 @@ def for_telnet(markup: str, terminal: Terminal) -> bytes:
 
 
 def _mxp_tags(kind: str, target: str) -> tuple[str, str]:
-    # In MXP a pipe makes a menu of commands, and there is no escaping it.
-    if kind == "command" and "|" not in target and "\n" not in target:
+    if not can_link(target):
+        return "", ""
+    if kind == "command":
         tag = "SEND"
     elif kind == "url" and _WEB_ADDRESS.match(target):
         tag = "A"
     else:
         return "", ""
-    address = html.escape(target, quote=False).replace('"', "&quot;")
-    return f'{_SECURE_TAG}<{tag} HREF="{address}">', f"{_SECURE_TAG}</{tag}>"
+    return f'{_SECURE_TAG}<{tag} HREF="{html.escape(target, quote=False)}">', f"{_SECURE_TAG}</{tag}>"
 
 
 @lru_cache(maxsize=_CACHED_TEXTS)

@@ -3,10 +3,11 @@
 import gc
 from typing import Any
 
+from django.conf import settings
 from evennia.server.portal.service import EvenniaPortalService
 from twisted.application import internet
 
-from server.portal import web
+from server.portal import ipv6, web
 
 BACKLOG = 1024
 
@@ -21,4 +22,6 @@ class Portal(EvenniaPortalService):
             service.kwargs.setdefault("backlog", BACKLOG)
             if getattr(service.args[1], "is_portal", False):
                 web.take_over(service.args[1])
+            if service.kwargs.get("interface") in ipv6.TWINS and service.args[0] != settings.AMP_PORT:
+                ipv6.Twin(service).setServiceParent(self)
         super().addService(service)

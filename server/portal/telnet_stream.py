@@ -12,15 +12,17 @@ Event = tuple[Literal["line", "overflow", "option", "subnegotiation", "signal"],
 IAC = b"\xff"
 _MOST_LINE_BYTES = LONGEST_LINE * 4
 _MOST_SUBNEGOTIATION_BYTES = 8192
-_ERASERS = (b"\x08", b"\x7f")
+_NAWS, _ERASE_CHARACTER, _ERASE_LINE = b"\x1f", b"\xf7", b"\xf8"
 _PIECE = re.compile(
     rb"(?P<text>[^\xff\r\n]+)"
     rb"|(?P<end>[\r\n])"
     rb"|\xff(?P<escaped>\xff)"
     rb"|\xff(?P<option>[\xfb-\xfe].)"
+    # A window's size is four bytes, so its end can be found even where the client does not double a 255.
+    rb"|\xff\xfa\x1f(?P<window>(?:[^\xff]|\xff\xff){4}|.{4})\xff\xf0"
     rb"|\xff\xfa(?P<subnegotiation>(?:[^\xff]|\xff[^\xf0])*+)\xff\xf0"
-    rb"|\xff[\xf0-\xf9]"  # Commands that mean nothing here, such as keep-alives.
-    rb"|\xff(?=[^\xf0-\xff])",  # A stray byte.
+    rb"|\xff(?P<command>[\xec-\xf9])"  # Most mean nothing here, such as keep-alives and the end of a record.
+    rb"|\xff(?=[^\xec-\xff])",  # A stray byte.
     re.DOTALL,
 )
 
@@ -33,9 +35,6 @@ class TelnetStream:
         self._last_end = b""
 
     def feed(self, data: bytes) -> Iterator[Event]:
-        if data in _ERASERS and not self._unfinished:  # From a client that sends each key as it is pressed.
-            self._line[:] = re.sub(rb"(?s)(?:[\xc2-\xf4][\x80-\xbf]+|.)\Z", b"", self._line)
-            return
         data = self._unfinished + data
         position = 0
         while piece := _PIECE.match(data, position):
@@ -52,7 +51,14 @@ class TelnetStream:
                     yield "option", piece["option"]
                 case "subnegotiation":
                     yield "subnegotiation", piece["subnegotiation"].replace(IAC + IAC, IAC)
+                case "window":
+                    size = piece["window"]
+                    yield "subnegotiation", _NAWS + (size if len(size) == 4 else size.replace(IAC + IAC, IAC))
                 case _:
+                    if piece["command"] == _ERASE_LINE:
+                        self._line.clear()
+                    elif piece["command"] == _ERASE_CHARACTER:
+                        yield from self._add(b"\b")
                     yield "signal", b""
         self._unfinished = data[position:]
         if len(self._unfinished) > _MOST_SUBNEGOTIATION_BYTES:
@@ -77,16 +83,3 @@ class TelnetStream:
         self._last_end, self._overflowed = end, False
         if not overflowed:
             yield "line", line
-
-
-def decode(line: bytes) -> tuple[str, bool]:
-    """The text, and whether the client is plainly not sending UTF-8."""
-    try:
-        return line.decode(), False
-    except UnicodeDecodeError:
-        pass
-    try:
-        bare = line.replace(IAC, b"").decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "ignore"), True
-    return (line.decode("cp1252") if bare.isascii() else bare), False

@@ -11,7 +11,7 @@ from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket.types import ConnectionDeny
 from django.conf import settings
 from django.http import parse_cookie
-from django.http.request import validate_host
+from django.http.request import split_domain_port, validate_host
 
 from server import link
 from server.portal.connection import Connection
@@ -36,7 +36,9 @@ def origin_is_ours(origin: str, host: str) -> bool:
         same_place = page.hostname == reached.hostname and page.port in our_ports
     except ValueError:
         return False
-    return bool(same_place and page.hostname and validate_host(page.hostname, settings.ALLOWED_HOSTS))
+    return bool(
+        same_place and page.hostname and validate_host(split_domain_port(page.netloc)[0], settings.ALLOWED_HOSTS)
+    )
 
 
 def client_address(peer: str, headers: Mapping[str, str]) -> str:

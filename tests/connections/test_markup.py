@@ -85,14 +85,50 @@ def test_the_mark_is_left_alone_where_it_could_fool_nobody():
 
 
 def test_links():
-    markup = link('attack "A<b>"', "|whit|n") + " or " + link("attack a|b", "miss")
+    markup = link("attack A<b>", "|whit|n") + " or " + link("attack a|b", "miss")
     assert for_telnet(markup, PLAIN) == b"hit or miss\r\n"
-    assert for_telnet(markup, MXP) == b'\x1b[4z<SEND HREF="attack &quot;A&lt;b&gt;&quot;">hit\x1b[4z</SEND> or miss\r\n'
+    assert for_telnet(markup, MXP) == b'\x1b[4z<SEND HREF="attack A&lt;b&gt;">hit\x1b[4z</SEND> or miss\r\n'
     assert for_browser(markup, True) == (
-        '<button type="button" data-command="attack &quot;A&lt;b&gt;&quot;">'
+        '<button type="button" data-command="attack A&lt;b&gt;">'
         '<span class="bold fg-white">hit</span></button>'
         ' or <button type="button" data-command="attack a|b">miss</button>'
     )
+
+
+@pytest.mark.parametrize("name", ["a]]b", "Crypt [C]", "a[[b", 'a"b', "a\\", "&text;", "a;b"])
+def test_no_link_holds_text_that_could_end_a_clients_quoting(name):
+    assert for_telnet(link(f"attack {name}", "hit"), MXP) == b"hit\r\n"
+    assert for_telnet(f"|luhttps://example.org/{name}|ltsite|le", MXP) == b"site\r\n"
+    assert f'data-command="attack {html.escape(name)}"' in for_browser(link(f"attack {name}", "hit"), False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("https://example.org/M%C3%BCnchen", "https://example.org/M%C3%BCnchen"),
+        ("(see HTTP://a.org/%cb%cc%b0%c200?q=%20)", "(see HTTP://a.org/%cb%cc%b0%c200?q=%20)"),
+        ("www.example.org/%BF", "www.example.org/%BF"),
+        ("https://a.org/%C3%A9%rNext%bed", "https://a.org/%C3%A9\nNext ed"),
+        ("%xrhttps://a.org/%BC%xn and%bad", "https://a.org/%BC and ad"),
+        ("https://a.org/100%%BC", "https://a.org/100%BC"),
+    ],
+)
+def test_a_web_address_keeps_its_percent_signs_and_other_codes_work(typed, shown):
+    assert plain(prose(typed)) == shown
+
+
+@pytest.mark.parametrize("number", [16, 33, 200, 231, 232, 255])
+def test_a_numbered_color_is_that_one_of_xterms(number):
+    rich = COLOR._replace(xterm256=True)
+    assert for_telnet(prose(f"%x{number}a"), rich) == for_telnet(prose(f"%c{number}a"), rich)
+    assert for_telnet(prose(f"%x{number}a"), rich) == b"\x1b[38;5;%dma\x1b[0m\r\n" % number
+    assert for_telnet(prose(f"%X{number}a"), rich) == b"\x1b[48;5;%dma\x1b[0m\r\n" % number
+
+
+def test_the_first_sixteen_colors_are_the_plain_ones_and_a_number_past_255_is_text():
+    assert for_telnet(prose("%x1a"), COLOR).endswith(b"\x1b[31ma\x1b[0m\r\n")
+    assert plain(prose("%x256 %x1000 %x33[Combat]")) == "%x256 %x1000 [Combat]"
+    assert plain(prose("a %x33 [Combat] Bob dies.")) == "a\n> [Combat] Bob dies."
 
 
 def test_only_web_addresses_become_links():

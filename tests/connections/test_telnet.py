@@ -3,15 +3,19 @@
 import contextlib
 import re
 import socket
+import urllib.request
 
 import pytest
+from websockets.sync.client import connect
 
 from server.portal.inbox import TOO_LONG, TOO_MANY
 from server.portal.telnet import NOT_UTF8
 from tests.connections.wires import DO, IAC, WILL, Wire, packages, subnegotiation
 from tests.support.server import PASSWORD, wait_until
 
-TTYPE, NAWS, MSSP, MXP, GMCP = 24, 31, 70, 91, 201
+TTYPE, NAWS, CHARSET, MSSP, MXP, GMCP = 24, 31, 42, 70, 91, 201
+DONT, WONT = b"\xfe", b"\xfc"
+DO_CHARSET, ACCEPTED, REJECTED = IAC + DO + bytes([CHARSET]), b"\x02UTF-8", b"\x03"
 
 
 def terminal(*names):
@@ -35,6 +39,63 @@ def test_old_encodings_line_ends_and_a_stray_byte(server):
         assert wire.until(b"now\r\n") == b""
     wire.type("+encoding cp1252")
     assert wire.type(b"think caf\xe9") == b"caf\xe9\r\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "encoding"),
+    [
+        ("Rejecter", DO_CHARSET + subnegotiation(CHARSET, REJECTED), "latin-1"),
+        ("Bitless", terminal(b"MUSHCLIENT", b"ANSI", b"MTTS 9"), "latin-1"),
+        ("Bitful", terminal(b"MUDLET", b"ANSI", b"MTTS 13"), "utf-8"),
+        ("Accepter", terminal(b"A", b"B", b"MTTS 9") + DO_CHARSET + subnegotiation(CHARSET, ACCEPTED), "utf-8"),
+        ("Earlier", DO_CHARSET + subnegotiation(CHARSET, ACCEPTED) + terminal(b"A", b"B", b"MTTS 9"), "utf-8"),
+    ],
+)
+def test_a_client_without_utf8_is_not_sent_it(server, name, opening, encoding):
+    wire, other = Wire(server, opening).create(name), Wire(server).create(f"Not{name}")
+    assert "café Ã©".encode(encoding) in wire.type(f"page Not{name}=café Ã©".encode(encoding))
+    other.until("pages: café Ã©".encode())
+
+
+def test_a_clients_own_charset_request_is_answered(server):
+    wire = Wire(server, IAC + WILL + bytes([CHARSET]) + subnegotiation(CHARSET, b"\x01;KOI8-R;WINDOWS-1252"))
+    wire.create("Asker")
+    assert DO_CHARSET in wire.greeting
+    assert subnegotiation(CHARSET, b"\x02WINDOWS-1252") in wire.greeting
+    assert wire.type(b"think \x93\xc9\x94") == b"\x93\xc9\x94\r\n"
+    wire.socket.sendall(subnegotiation(CHARSET, b"\x01;KOI8-R"))
+    assert wire.type(b"think \x93") == subnegotiation(CHARSET, REJECTED) + b"\x93\r\n"
+
+
+def test_backspace_end_of_record_and_a_tall_window_leave_the_line_whole(server):
+    wire = Wire(server).create("Eraser")
+    assert wire.type(b"think ab\x08c\xff\xef") == b"ac\r\n"
+    assert wire.type(subnegotiation(NAWS, b"\0\x50\0\xff") + b"think tall") == b"tall\r\n"
+
+
+def test_an_option_that_was_refused_can_be_turned_on_later(server):
+    ours = [bytes([option]) for option in (CHARSET, MSSP, MXP, GMCP)]
+    wire = Wire(server, b"".join(IAC + DONT + option for option in ours) + IAC + WONT + bytes([TTYPE])).create("Fickle")
+    for option, start in zip(ours, (b"\x01;UTF-8", b"\x01NAME", IAC, None), strict=True):
+        heard = wire.type(IAC + DO + option)
+        assert heard.startswith(IAC + WILL + option + (IAC + b"\xfa" + option + start if start else b""))
+    assert subnegotiation(TTYPE, b"\x01") in wire.type(IAC + WILL + bytes([TTYPE]))
+    assert b"<SEND" in (heard := wire.type("yard"))
+    assert "Room.Info" in packages(heard)
+
+
+def test_the_game_listens_on_ipv6_too(server):
+    with socket.socket(socket.AF_INET6) as probe:
+        try:
+            probe.bind(("::1", 0))
+        except OSError:
+            pytest.skip("This machine has no IPv6.")
+    assert b"fine" in Wire(server, host="::1").create("Sixer").type("think fine")
+    page = f"http://[::1]:{server.web_port}"
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{page}/webclient/") as answer:
+        assert f"ws://[::1]:{server.websocket_port}/" in answer.read().decode()
+    with connect(f"ws://[::1]:{server.websocket_port}/", origin=page, proxy=None) as browser:
+        assert "Welcome" in browser.recv(30)
 
 
 def test_charts_follow_the_window_unless_a_width_is_set(server):

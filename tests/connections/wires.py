@@ -17,8 +17,8 @@ def subnegotiation(option, data):
 
 
 class Wire:
-    def __init__(self, server, opening=b""):
-        self.socket = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    def __init__(self, server, opening=b"", host="127.0.0.1", source=""):
+        self.socket = socket.create_connection((host, server.port), PATIENCE, (source, 0))
         self.unread = b""
         server.clients.append(self)
         self.socket.sendall(opening)

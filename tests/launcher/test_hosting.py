@@ -70,6 +70,7 @@ def nginx(hosted, tmp_path_factory):
         "mush.example.org": "localhost",
         "listen 80": f"listen 127.0.0.1:{hosted.https + 1}",
         "listen 443": f"listen 127.0.0.1:{hosted.https}",
+        "listen [::]:": "# listen [::]:",
         "127.0.0.1:4001": f"127.0.0.1:{hosted.web_port}",
         "127.0.0.1:4002": f"127.0.0.1:{hosted.websocket_port}",
     }.items():
@@ -184,3 +185,10 @@ def test_no_password_reaches_a_log(hosted):
     assert "Logged in: Pat" in hosted.log()
     assert "secret-" not in hosted.log()
     assert OWNER_PASSWORD not in hosted.log()
+
+
+def test_mssp_gives_the_host_name_and_the_secure_port(hosted):
+    with socket.create_connection(("127.0.0.1", hosted.port), 30) as connection:
+        connection.sendall(b"\xff\xfd\x46")
+        status = read_until(connection, b"\x01TLS\x02%d" % (hosted.port + 3))
+    assert b"\x01HOSTNAME\x02localhost\x01SSL\x02%d" % (hosted.port + 3) in status
