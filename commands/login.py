@@ -13,12 +13,15 @@ from commands.base import APOLOGY, Command
 from commands.help.library import Library
 from commands.people.who import who_page
 from world.engine.errors import Refused
+from world.engine.matching import QUOTES, unquoted
 from world.logins import browser, gate, players, preferences
 from world.logins.pacing import own_turn
 from world.present import welcome
 
 MOST_CONNECTIONS = 10
-_NAME_AND_PASSWORD = re.compile(r'(?:"(?P<quoted>[^"]*)"|(?P<name>[^"\s]\S*))\s+(?P<password>.+)')
+_NAME_AND_PASSWORD = re.compile(
+    rf'(?:"(?P<quoted>[^"]*)"|(?P<name>[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^"\s]\S*))\s+(?P<password>.+)'
+)
 
 
 def greet(session: Any, browser_key: str) -> None:
@@ -57,6 +60,10 @@ def _unquoted(password: str) -> str:
     return password[1:-1] if len(password) > 1 and password[0] == password[-1] == '"' else password
 
 
+def _name_in(typed: re.Match[str]) -> str:
+    return unquoted(typed["name"]) if typed["name"] else typed["quoted"]
+
+
 class LoginCommand(Command):
     holds_input = True
 
@@ -73,8 +80,11 @@ class LoginCommand(Command):
                 raise Refused(f"Give both a name and a password, on one line: {self.key} Name password")
             await own_turn()
             account = await self.account_named(typed)
+            checked = account.password
             await players.load(account)
             await own_turn()
+            if account.password != checked:
+                raise Refused(f"The password of {account.key} has just been changed. Connect with the new one.")
             _enter(self.session, account)
         except Exception as error:
             if browser.is_browser(self.session):
@@ -89,12 +99,12 @@ class CmdConnect(LoginCommand):
     aliases = ["conn", "con", "co"]
 
     async def account_named(self, typed: re.Match[str]) -> Any:
-        name, password = typed["name"] or typed["quoted"], typed["password"]
+        name, password = _name_in(typed), typed["password"]
         if typed["name"] and not players.find_account(name):
             longer_name, _, last_word = self.args.rpartition(" ")
             if players.find_account(longer_name):  # They forgot the quotes.
                 name, password = longer_name, last_word
-        return await gate.authenticate(name, _unquoted(password), self.session.address)
+        return await gate.authenticate(name, _unquoted(password), self.session.address, has_gone=self.session.has_gone)
 
 
 class CmdCreate(LoginCommand):
@@ -104,10 +114,10 @@ class CmdCreate(LoginCommand):
     aliases = ["cre", "cr"]
 
     async def account_named(self, typed: re.Match[str]) -> Any:
-        password = _unquoted(typed["password"])
-        if typed["name"] and " " in password and password == typed["password"]:
+        name, password = _name_in(typed), unquoted(typed["password"])
+        if name == typed["name"] and " " in password and password == typed["password"]:
             raise Refused('If the name or the password has spaces, put it in quotes: create "Mary Jane" password')
-        return await gate.register(typed["name"] or typed["quoted"], password, self.session.address)
+        return await gate.register(name, password, self.session.address, self.session.has_gone)
 
 
 class CmdWho(Command):

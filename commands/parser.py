@@ -4,11 +4,14 @@ import re
 from typing import Any
 from weakref import WeakValueDictionary
 
+from world.engine.matching import fold
+
 Match = tuple[str, str, Any, int, float, str]
 """Evennia's form: name, arguments, command, length of the name, quality, name again."""
 
 CMD_NOMATCH = "__nomatch_command"  # Evennia imports this module before it has defined its own.
 CMD_UNKNOWN = "__unknown_command"
+_LONGEST_EXIT = 200
 _FIRST_WORD = re.compile(r"[^\s/=]*")
 
 
@@ -37,6 +40,9 @@ class _Index(dict[str, list[tuple[str, Any]]]):
         named = [(name, command) for command in commands for name in names_of(command)]
         for name, command in sorted(named, key=lambda pair: -len(pair[0])):
             self.setdefault(name[0] if _is_sign(name) else first_word(name), []).append((name, command))
+        self.names = {name for name, _ in named}
+        self.exits = {fold(name): name for name, command in named if command.is_exit}
+        """Their names are the only ones here that people choose, so the only ones that a phone may respell."""
 
 
 _INDEXES: WeakValueDictionary[tuple[int, ...], _Index] = WeakValueDictionary()
@@ -66,6 +72,8 @@ def _fits(name: str, command: Any, line: str) -> bool:
 def parse(line: str, cmdset: Any, caller: Any, **_: Any) -> list[Match]:
     """Evennia's COMMAND_PARSER. Of commands with the same name, such as two exits, the first is taken."""
     index = _index(cmdset)
+    if len(line) <= _LONGEST_EXIT and line.lower() not in index.names:
+        line = index.exits.get(fold(line), line)
     for start in (first_word(line).lower(), line[:1]):
         for name, command in index.get(start, ()):
             if _fits(name, command, line) and may_use(command, caller):

@@ -16,6 +16,8 @@ from twisted.protocols import amp
 TELNET = "telnet"
 SECURE_TELNET = "telnet/ssl"
 WEBSOCKET = "websocket"
+HUNG_UP = "HUNG_UP"
+"""A protocol flag, which unlike a line does not wait its turn."""
 
 
 Output = tuple[int, str | None, dict[str, bytes]]

@@ -5,6 +5,8 @@ from ipaddress import IPv6Address, ip_address, ip_network
 import msgspec
 from evennia.server.models import ServerConfig
 
+from world.engine.matching import fold
+
 _KEY = "bans"
 
 
@@ -18,7 +20,7 @@ class Ban(msgspec.Struct, frozen=True):
 
     def covers(self, name: str, address: str) -> bool:
         if not self.is_site:
-            return name.strip().casefold() == self.target.casefold()
+            return fold(name) == fold(self.target)
         try:
             host = ip_address(address.strip())
         except ValueError:

@@ -21,6 +21,13 @@ from world.present.fight import lines
 Leaving = Literal["leave", "flee", "yield"]
 LEAVING: dict[str, Leaving] = {"leave": "leave", "flee": "flee", "yield": "yield"}
 _ORDERS = ("defense", "defence", "orders")
+_ABOUT_A_FIGHTER = {
+    **{name: f"+combat/{name} {{names}}" for name in ("actions", "away", "back", "skip")},
+    **{name: f"+{name} {{names}}" for name in ("sheet", "gear", "health")},
+    "against": "+combat/against {names}={rest}",
+    "odds": "+odds {names} vs {rest}",
+}
+"""What a player types of their own fighter, as it is typed of another. Each command checks for itself who may."""
 
 
 def bare(typed: str) -> str:
@@ -99,11 +106,18 @@ def act_as(command: FightCommand) -> None:
 
     Example: +combat/as Thug*=attack Ann
     Example: +combat/as Thug1=+defense dodge
+    Example: +combat/as Thug1=actions
     """
     fighters, typed = command.assignment("+combat/as Thug=attack Ann")
     if not typed:
         raise Refused("Give a command after the =, such as +combat/as Thug=attack Ann")
-    give(command, fighters, typed, ruling=command.require_control(fighters, "act for"))
+    verb, _, rest = bare(typed).partition(" ")
+    about = _ABOUT_A_FIGHTER.get(verb.lower()) if verb.lower() not in command.live.ruleset.verbs_by_name else None
+    if about:
+        names = ", ".join(fighter.name for fighter in fighters)
+        command.caller.execute_cmd(about.format(names=names, rest=rest), session=command.session)
+    else:
+        give(command, fighters, typed, ruling=command.require_control(fighters, "act for"))
 
 
 @switch("queue")

@@ -8,7 +8,7 @@ from commands.fight.agreement import propose, referee_present
 from commands.fight.base import FightCommand, ids, switch
 from world.engine import rulings
 from world.engine.arrivals import Add, Leave, Reveal
-from world.engine.matching import candidates, fold, is_number, match, number
+from world.engine.matching import candidates, fold, is_number, lowered, match, number
 from world.engine.naming import checked_name
 from world.engine.roster import MOST_FIGHTERS
 from world.engine.words import counted
@@ -22,7 +22,7 @@ def _npc_sheet(command: FightCommand, typed: str) -> tuple[str, Any]:
     """A saved NPC or a template, with the name that it suggests."""
     fight, ruleset = command.live.fight, command.live.ruleset
     saved = {name: npc for name, npc in npcs.usable_by(command.person).items() if npc.ruleset == ruleset.key}
-    known = {fold(name): name for name in (*ruleset.sheets.template_names(fight.tables), *saved)}.values()
+    known = {lowered(name): name for name in (*ruleset.sheets.template_names(fight.tables), *saved)}.values()
     plural = not candidates(typed, known) and candidates(typed.removesuffix("s"), known)
     name = match(typed.removesuffix("s") if plural else typed, known, "template")
     return (

@@ -37,11 +37,11 @@ class CmdOdds(FightCommand):
 
     def _who_and_what(self) -> tuple[AnyFighter, list[str]]:
         live = self.live
-        attacker, versus, rest = self.args.partition(" vs ")
+        attacker, versus, rest = f"{self.args} ".partition(" vs ")
         fighter = live.fight.find(attacker.strip()) if versus else self.own_fighter
         self.require_control([fighter], "see the odds of")
-        if self.args:
-            return fighter, [f"attack {rest if versus else self.args}"]
+        if target := (rest if versus else self.args).strip():
+            return fighter, [f"attack {target}"]
         prompt = live.fight.prompt_of(fighter)
         if not (prompt and prompt.reaction):
             raise Refused("The odds of what? Type +odds <target>, or +odds <target>=<weapon or maneuver>.")
@@ -58,13 +58,14 @@ class CmdOdds(FightCommand):
             )
         fighter, commands = self._who_and_what()
         # A step never changes a fight in place, so a thread can safely read this one.
-        fight, note = live.fight, "Against the target's best defense." if self.args else "For the attack now waiting."
+        fight = live.fight
 
         def show(rows: list[tuple[str, Odds]]) -> None:
             title, target = f"Odds for {fighter.name}", rows[0][1].target
             if target == fighter.id:
-                self.show(defense_odds_page(title, rows, note))
+                self.show(defense_odds_page(title, rows, "For the attack now waiting."))
             else:
+                note = "Against the target's best defense."
                 self.show(odds_page(title, rows, felling=viewer.knows(target), note=note))
 
         return (deferToThread if reactor.running else maybeDeferred)(

@@ -14,7 +14,7 @@ from world.fights.live import Live
 from world.sheets.editing import read_fields
 
 LARGEST_MOD = 100
-_ROUNDS = re.compile(r"/\s*([+-]?[0-9]+)\s*(?:r|rounds?)?\s*$", re.IGNORECASE)
+_ROUNDS = re.compile(r"/\s*([+\-\u2010-\u2015\u2212]?[0-9]+)\s*(?:r|rounds?)?\s*$", re.IGNORECASE)
 
 
 def _modifier(typed: str) -> tuple[int, str]:

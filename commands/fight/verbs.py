@@ -8,7 +8,6 @@ from commands.people import finding
 from typeclasses.tracker import audience, publish, tracker_of
 from world.engine.events import Event, Viewer, seen_by
 from world.engine.intents import Orders
-from world.engine.matching import fold
 from world.engine.orders import Verb, parse_order, read_standing_orders
 from world.engine.page import Page, Table, Text
 from world.engine.view import FULL_HEALTH
@@ -69,7 +68,7 @@ def _ruleset_of_wounds(patient: Any, keys: list[str], here: str) -> str:
 def _between_fights(command: FightCommand, verbs: dict[str, Verb], typed: str) -> None:
     order, caller, patient = parse_order(typed), command.caller, command.caller
     if order.head and (order.choice or any(verb.targeted for verb in verbs.values())):
-        if fold(order.head) not in ("me", "self", fold(caller.key)):
+        if not finding.means_oneself(caller, order.head):
             patient = finding.among(caller, order.head, [*audience(command.room)], "person here", "Type look.")
         order = order._replace(head=patient.key)
     people = list(dict.fromkeys([caller, patient]))

@@ -4,7 +4,7 @@ from evennia.help.models import HelpEntry
 
 from commands.base import Command
 from world.engine.errors import Refused
-from world.engine.matching import fold
+from world.engine.matching import lowered, same_name
 
 LONGEST_TITLE = 40
 CATEGORY = "this game"
@@ -29,7 +29,8 @@ class CmdSetHelp(Command):
     locks = "cmd:perm(Builder)"
 
     def run(self) -> None:
-        title = fold(self.lhs)
+        known = same_name(self.lhs, HelpEntry.objects.values_list("db_key", flat=True))
+        title = known[0] if known else lowered(self.lhs)
         if not 0 < len(title) <= LONGEST_TITLE:
             raise Refused(f"A topic's name has 1 to {LONGEST_TITLE} characters. Type @sethelp House Rules=<text>.")
         entry = HelpEntry.objects.filter(db_key=title).first()

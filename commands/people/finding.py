@@ -11,11 +11,11 @@ from typeclasses.characters import Character
 from typeclasses.objects import Object
 from typeclasses.online import connected
 from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match
+from world.engine.matching import QUOTES, candidates, fold, match, same_name, unquoted
 from world.logins.players import find_account
 
 MOST_NAMED = 20
-_NAME = re.compile(r'"[^"]*"|\S+')
+_NAME = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\S+")
 _WHO_HINT = "Type +who to see who is on."
 
 
@@ -32,10 +32,10 @@ def by_ids(ids: list[int]) -> list[Any]:
 
 
 def _named_exactly(caller: Any, name: str) -> Any:
-    name = name.strip().removeprefix("*")
+    name = unquoted(name.strip()).removeprefix("*")
     if fold(name) == "me":
         return caller
-    # SQLite knows the case of ASCII letters only, which find_account makes up for.
+    # The database knows only the case of ASCII letters, which find_account makes up for.
     found = Character.objects.filter_family(db_key__iexact=name).first()
     return found or getattr(find_account(name), "own_character", None)
 
@@ -64,7 +64,7 @@ def players(caller: Any, text: str, prefer: Iterable[Any] = ()) -> list[Any]:
     if exact := _named_exactly(caller, text):
         return [exact]
     parts = text.split(",") if "," in text else _NAME.findall(text)
-    names = [name for part in parts if (name := part.strip().strip('"').removeprefix("*"))] or [""]
+    names = [name for part in parts if (name := part.strip().strip(QUOTES).removeprefix("*"))] or [""]
     if len(names) > MOST_NAMED:
         raise Refused(f"Name at most {MOST_NAMED} people at once.")
     return list(dict.fromkeys(player(caller, name, prefer) for name in names))
@@ -93,15 +93,22 @@ def among(caller: Any, name: str, things: list[Any], what: str, hint: str) -> An
     by_name = {thing.key: thing for thing in reversed(visible)}
     if fold(name) not in map(fold, by_name):
         for thing in visible:
-            if fold(name) in thing.aliases.all():
+            if fold(name) in map(fold, thing.aliases.all()):
                 return thing
     return by_name[match(name, by_name, what, hint)]
+
+
+def means_oneself(caller: Any, name: str) -> bool:
+    if fold(name) in ("me", "self"):
+        return True
+    here = [each.key for each in caller.location.contents] if caller.location else []
+    return caller.key in same_name(unquoted(name), [caller.key, *here])
 
 
 def nearby(caller: Any, name: str) -> Any:
     """The caller, the room, or something in the room or carried."""
     name = name.removeprefix("*")
-    if fold(name) in ("me", "self", fold(caller.key)):
+    if means_oneself(caller, name):
         return caller
     room = room_of(caller)
     if fold(name) in ("here", fold(room.key)):

@@ -9,7 +9,7 @@ from commands.people.who import duration
 from commands.staff import rank
 from typeclasses import profile
 from world.engine.errors import Refused
-from world.engine.matching import fold
+from world.engine.matching import fold, plain_signs
 from world.engine.page import Block, Fields, Heading, Page, Text
 from world.engine.words import capitalized
 from world.present import markup
@@ -65,7 +65,7 @@ class CmdFinger(Command):
 
     def _set(self, field: str) -> None:
         field = capitalized(" ".join(field.split()))
-        if self.rhs is None or not _FIELD.fullmatch(field):
+        if self.rhs is None or not _FIELD.fullmatch(plain_signs(field)):
             raise Refused("Name a field of up to 24 letters, then its text, as in: +finger/set Pronouns=she/her")
         text = markup.plain(markup.prose(self.rhs)).strip()
         if len(text) > LONGEST_VALUE:

@@ -4,6 +4,7 @@ from typing import Any
 
 from commands.base import Command
 from commands.people import finding
+from commands.staff.places import anywhere
 from typeclasses import profile
 from typeclasses.characters import Character
 from world.engine.errors import Refused
@@ -16,6 +17,10 @@ class _Surroundings(Command):
     def carried(self, name: str) -> Any:
         things = self.caller.contents_get(content_type="object")
         return finding.among(self.caller, name, things, "carried thing", "Type inventory to see what you carry.")
+
+    def seen_from_here(self, name: str) -> Any:
+        """Staff reach anything by its #number, as building commands do."""
+        return anywhere(self.caller, name) if self.is_staff and name[:1] == "#" else finding.nearby(self.caller, name)
 
     def hand_over(self, thing: Any, holder: Any, deed: str) -> None:
         if not thing.move_to(holder, quiet=True, move_type=self.key):
@@ -38,7 +43,7 @@ class CmdLook(_Surroundings):
     aliases = ("l", "lo", "read")
 
     def run(self) -> None:
-        target = finding.nearby(self.caller, self.args.removeprefix("at ") or "here")
+        target = self.seen_from_here(self.args.removeprefix("at ") or "here")
         self.msg((self.caller.at_look(target), {"type": "look"}))
 
 
@@ -49,7 +54,7 @@ class CmdDescribe(_Surroundings):
            @desc me
 
     Without =, it shows the description as you typed it, ready to copy and edit. Staff can also describe the room
-    (here), exits and things. Type +help colors for line breaks, tabs and color.
+    (here), exits and things, and by its #number anything elsewhere. Type +help colors for line breaks, tabs and color.
 
     Example: @desc me=Tall and weathered.%rA scar splits one eyebrow.
     Example: @desc me
@@ -60,7 +65,7 @@ class CmdDescribe(_Surroundings):
 
     def run(self) -> None:
         try:
-            target = finding.nearby(self.caller, self.lhs or "me")
+            target = self.seen_from_here(self.lhs or "me")
         except Refused as refusal:
             raise Refused(f"{refusal} To describe yourself, type @desc me=<text>.") from None
         building = self.is_staff and not isinstance(target, Character)

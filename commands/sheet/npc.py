@@ -3,6 +3,7 @@
 from commands.sheet.base import RULESETS, SheetCommand
 from commands.speech.lines import posed, required, signed
 from world.engine.errors import Refused
+from world.engine.matching import fold
 from world.engine.page import Page, Table, Text
 from world.engine.sheet_rules import Slot
 from world.engine.words import listed
@@ -76,7 +77,7 @@ class CmdNpc(SheetCommand):
 
     def _delete(self) -> None:
         npc = npcs.named(self.person, self.args)
-        if npc.name.casefold() != self.args.casefold():
+        if fold(npc.name) != fold(self.args):
             raise Refused(f"Deleting takes the whole name. Type +npc/delete {npc.name}")
         npcs.delete(npc)
         self.reply(f"{npc.name} is deleted.")

@@ -14,7 +14,7 @@ from typeclasses.characters import Character
 from typeclasses.exits import Exit
 from typeclasses.rooms import Room
 from world.engine.errors import Refused
-from world.engine.matching import fold
+from world.engine.matching import fold, lowered
 
 LONGEST_NAME = 80
 MOST_ALIASES = 10
@@ -30,7 +30,7 @@ class _Name(NamedTuple):
 def _name(typed: str | None, example: str) -> _Name:
     """A name, and the aliases that follow it after semicolons."""
     key, *aliases = (" ".join(part.split()) for part in (typed or "").split(";"))
-    aliases = [fold(alias) for alias in aliases if alias]
+    aliases = [lowered(alias) for alias in aliases if alias]
     for name in (key, *aliases):
         if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or name.startswith("#"):
             raise Refused(
@@ -49,7 +49,7 @@ def _ways(typed: str, example: str) -> list[_Name]:
 
 def _require_free(name: _Name, room: Any, but: Any = None) -> None:
     for way in room.exits:
-        if way != but and {fold(name.key), *name.aliases} & {fold(way.key), *way.aliases.all()}:
+        if way != but and {*map(fold, (name.key, *name.aliases))} & {*map(fold, (way.key, *way.aliases.all()))}:
             raise Refused(f"The exit {label(way)} in {room.key} already answers to that. Choose another name.")
 
 

@@ -9,9 +9,14 @@ from commands.base import Command
 from commands.staff import rank
 from commands.staff.order import StaffCommand
 from world.engine.errors import Refused
-from world.logins import players
+from world.engine.words import counted
+from world.logins import gate, players
 
 _MOST_CUTS = 4
+
+
+def _closed(count: int, what: str) -> str:
+    return f" That closed {counted(count, what)}." if count else ""
 
 
 class CmdPassword(Command):
@@ -19,7 +24,7 @@ class CmdPassword(Command):
 
     Usage: @password <old>=<new>
 
-    If you have forgotten it, staff can set a new one.
+    Your other connections are closed, and browsers are signed out. If you have forgotten it, staff can set a new one.
 
     Example: @password correct-horse-42=quiet-river-stone
     """
@@ -37,10 +42,12 @@ class CmdPassword(Command):
         # The old password may itself hold an equals sign.
         cuts = [index for index, sign in enumerate(self.args) if sign == "="][:_MOST_CUTS]
         for cut in cuts:
-            if await players.password_matches(self.account, self.args[:cut].strip()):
-                await players.set_password(self.account, self.args[cut + 1 :].strip())
-                self.reply("Your password is changed.")
-                return
+            async with gate.turns.taken(self.session.address):
+                if await players.password_matches(self.account, self.args[:cut].strip()):
+                    await players.set_password(self.account, self.args[cut + 1 :].strip())
+                    ended = players.end_other_connections(self.account, self.session)
+                    self.reply(f"Your password is changed.{_closed(ended, 'other connection')}")
+                    return
         raise Refused("That is not your old password. Nothing has changed. Type @password <old>=<new>.")
 
 
@@ -48,6 +55,8 @@ class CmdNewPassword(StaffCommand):
     """Set a new password for a player who has lost theirs. It takes Admin rank.
 
     Usage: @newpassword <name>=<password>
+
+    Their connections are closed, so tell them the password some other way.
 
     Example: @newpassword Bob=copper-kettle-song
     """
@@ -64,8 +73,8 @@ class CmdNewPassword(StaffCommand):
     async def _reset(self, account: Any, password: str) -> None:
         await players.set_password(account, password)
         logger.log_sec(f"{self.account.key} reset the password of {account.key}.")
-        account.msg("Staff have set a new password for you. Type @password <old>=<new> to choose your own.")
-        self.reply(f"{account.key}'s password is changed. They can choose their own with @password.")
+        closed = _closed(players.end_other_connections(account), "connection")
+        self.reply(f"{account.key}'s password is changed.{closed} They can choose their own with @password.")
 
 
 class CmdPcreate(StaffCommand):

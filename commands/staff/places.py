@@ -14,7 +14,7 @@ from typeclasses.exits import Exit
 from typeclasses.objects import literal
 from typeclasses.rooms import Room
 from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match
+from world.engine.matching import candidates, fold, match, unquoted
 from world.engine.page import Page, Table, Text
 from world.engine.words import listed
 
@@ -37,36 +37,40 @@ def whereabouts(thing: Any) -> Any:
     return thing.location or thing.db.prelogout_location
 
 
+def anywhere(builder: Any, name: str) -> Any:
+    """By #number, else what is at hand, else a room or a player anywhere. A whole name beats the start of one."""
+    if numbered := _NUMBERED.fullmatch(name):
+        if found := ObjectDB.objects.filter(id=numbered[1]).first():
+            return found
+        raise Refused(f"Nothing has the number {name}. {_HINT}")
+    if fold(name) in ("me", "self", "here"):
+        return finding.nearby(builder, name)
+    near = [*(builder.location.contents if builder.location else ()), *builder.contents]
+    name = name.removeprefix("*")
+    wanted = fold(name)
+    whole = [each for each in near if wanted in map(fold, (each.key, *each.aliases.all()))]
+    if not whole:
+        rooms, players = (kind.objects.all_family().values("id") for kind in (Room, Character))
+        far = ObjectDB.objects.filter(Q(id__in=rooms) | Q(id__in=players))
+        keys = dict.fromkeys(far.values_list("db_key", flat=True))
+        if wanted not in map(fold, keys) and candidates(name, (each.key for each in near)):
+            key = match(name, dict.fromkeys(each.key for each in near), "thing")
+            whole = [each for each in near if each.key == key]
+        else:
+            whole = list(far.filter(db_key=match(name, keys, "room, player or thing", _HINT)))
+    if len(whole) > 1:
+        raise Refused(f"That could be {listed(map(label, whole), 'or', 8)}. Type its number, with the #.")
+    return whole[0]
+
+
 class BuildingCommand(Command):
     help_category = "building"
     locks = "cmd:perm(Builder)"
 
     def thing(self, name: str) -> Any:
-        """By #number, else what is at hand, else a room or a player anywhere. A whole name beats the start of one."""
         if not name:
             raise Refused(f"That lacks a name. Type +help {self.key} to see how it is used.")
-        me, room = self.caller, self.caller.location
-        if numbered := _NUMBERED.fullmatch(name):
-            if found := ObjectDB.objects.filter(id=numbered[1]).first():
-                return found
-            raise Refused(f"Nothing has the number {name}. {_HINT}")
-        if fold(name) in ("me", "self", "here"):
-            return finding.nearby(me, name)
-        near = [*(room.contents if room else ()), *me.contents]
-        wanted = fold(name.removeprefix("*"))
-        whole = [each for each in near if wanted in (fold(each.key), *each.aliases.all())]
-        if not whole:
-            rooms, players = (kind.objects.all_family().values("id") for kind in (Room, Character))
-            far = ObjectDB.objects.filter(Q(id__in=rooms) | Q(id__in=players))
-            keys = dict.fromkeys(far.values_list("db_key", flat=True))
-            if wanted not in map(fold, keys) and candidates(wanted, (each.key for each in near)):
-                key = match(wanted, dict.fromkeys(each.key for each in near), "thing")
-                whole = [each for each in near if each.key == key]
-            else:
-                whole = list(far.filter(db_key=match(wanted, keys, "room, player or thing", _HINT)))
-        if len(whole) > 1:
-            raise Refused(f"That could be {listed(map(label, whole), 'or', 8)}. Type its number, with the #.")
-        return whole[0]
+        return anywhere(self.caller, name)
 
     def room_named(self, name: str) -> Any:
         """A room, the room that an exit leads to, or the room that someone or something is in."""
@@ -130,7 +134,11 @@ class CmdFind(BuildingCommand):
     aliases = ("@search",)
 
     def run(self) -> None:
-        found = ObjectDB.objects.filter(db_key__icontains=self.args) if self.args else Room.objects.all_family()
+        found = Room.objects.all_family()
+        if self.args:
+            wanted, known = fold(unquoted(self.args)), ObjectDB.objects.order_by("id").values_list("id", "db_key")
+            numbers = [number for number, key in known if wanted in fold(key)]
+            found = ObjectDB.objects.filter(id__in=numbers[: MOST_FOUND + 1])
         rows = [
             (
                 label(each),

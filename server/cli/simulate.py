@@ -11,7 +11,7 @@ import evennia
 from world.engine import naming, roster, simulation
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, Fight
-from world.engine.matching import is_number, number
+from world.engine.matching import fold, is_number, number, same_name
 from world.engine.orders import read_options
 from world.fights import models
 from world.fights.live import open_fight
@@ -45,7 +45,8 @@ def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, int | Non
     from typeclasses.characters import Character  # Needs evennia._init().
 
     ruleset = fight.ruleset
-    if character := Character.objects.filter_family(db_key__iexact=typed).first():
+    if named := same_name(typed, Character.objects.all_family().values_list("db_key", flat=True)):
+        character = Character.objects.filter_family(db_key=named[0]).first()
         own = profile(Person(character.id, character.key), ruleset)
         return [(character.key, own.sheet, own.vitals, character.id)]
     first, _, rest = typed.partition(" ")
@@ -53,7 +54,7 @@ def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, int | Non
         (number(first, "A number of NPCs", 1, roster.MOST_FIGHTERS), rest) if is_number(first) else (1, typed)
     )
     name, sheet = editing.template_named(ruleset, fight.tables, name)
-    names = naming.numbered(name.title(), wanted, {fighter.name.casefold() for fighter in fight.state.fighters})
+    names = naming.numbered(name.title(), wanted, {fold(fighter.name) for fighter in fight.state.fighters})
     return [(name, sheet, ruleset.sheets.vitals_type(), None) for name in names]
 
 

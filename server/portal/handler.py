@@ -10,7 +10,7 @@ from evennia.server.portal import amp
 from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from evennia.utils import logger
 
-from server.link import Bookmark, Line, Output
+from server.link import HUNG_UP, Bookmark, Line, Output
 from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
 
 RESTARTING = "The game is restarting. Stay connected: what you type will run as soon as it is back."
@@ -49,6 +49,9 @@ class Connections(PortalSessionHandler):
         inbox = self._inboxes.get(session.sessid)
         if inbox and not inbox.hung_up:
             inbox.hung_up = True
+            if inbox.entries:
+                session.protocol_flags[HUNG_UP] = True
+                self.sync_flags(session, {HUNG_UP: True})
             inbox.entries.append(Entry({"hang_up": [[], {}]}, time.time(), 0))
             self._advance(session.sessid)
 

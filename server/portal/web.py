@@ -1,22 +1,29 @@
 """The web port: the portal serves static files itself, and passes all else to the server's Django."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from django.conf import settings
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 from twisted.web import http, proxy, resource, server, static
 
 from server.portal.websocket import client_address
+from world.logins.turns import Abandoned, Turns
 
 MOST_BODY_BYTES = 64 * 1024
 _RETRY_SECONDS = 5
+_SIGN_INS_AT_ONCE = 2
 
 
 def take_over(site: Any) -> None:
     """This also drops Evennia's polling client, a second way in with none of the websocket's checks."""
     site.resource = _Root(_Django(site.resource.port))
     site.requestFactory = _Request
+    # Evennia's channel believes the first hop claimed, and fails on an IPv6 address.
+    site.protocol = http.HTTPChannel
 
 
 def _static_folder() -> Path:
@@ -50,6 +57,12 @@ class _Request(server.Request):
 class _Relay(proxy.ProxyClient):
     """Twisted's would answer 200, with no body, for a server that went away."""
 
+    def connectionLost(self, reason: Any) -> None:
+        try:
+            super().connectionLost(reason)
+        finally:
+            self.done.callback(None)
+
     def handleResponseEnd(self) -> None:
         if self.father.visitor_left:
             self.transport.loseConnection()
@@ -63,7 +76,18 @@ class _RelayFactory(proxy.ProxyClientFactory):
     protocol = _Relay
     noisy = False
 
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.done: Deferred[None] = Deferred()
+        """Fires when the server has finished with the request, whether or not its visitor stayed."""
+
+    def buildProtocol(self, address: Any) -> Any:
+        relay = super().buildProtocol(address)
+        relay.done = self.done
+        return relay
+
     def clientConnectionFailed(self, connector: Any, reason: Any) -> None:
+        self.done.callback(None)
         if not self.father.visitor_left:
             _ask_to_wait(self.father)
 
@@ -83,28 +107,35 @@ class _Django(resource.Resource):
     def __init__(self, port: int) -> None:
         super().__init__()
         self.port = port
+        self._signing_in = Turns(_SIGN_INS_AT_ONCE, most_each=1)
 
     def render(self, request: Any) -> Any:
         # WSGI spells - and _ alike, so X_Forwarded_For would pass for the header that is set here.
         headers = {name: value for name, value in request.getAllHeaders().items() if b"_" not in name}
-        headers[b"x-forwarded-for"] = _address_of(request).encode()
+        address = _address_of(request)
+        headers[b"x-forwarded-for"] = address.encode()
         body = request.content.read()
         headers.pop(b"transfer-encoding", None)
         headers.pop(b"expect", None)
         headers[b"content-length"] = b"%d" % len(body)
         relay = _RelayFactory(request.method, request.uri, request.clientproto, headers, body, request)
-        reactor.connectTCP("127.0.0.1", self.port, relay)
+        if request.method == b"POST" and unquote(request.path).endswith(settings.LOGIN_URL):
+            Deferred.fromCoroutine(self._sign_in(relay, address))
+        else:
+            reactor.connectTCP("127.0.0.1", self.port, relay)
         return server.NOT_DONE_YET
+
+    async def _sign_in(self, relay: _RelayFactory, address: str) -> None:
+        """A sign-in keeps one of Django's few threads until its password is hashed, so the rest wait here."""
+        with suppress(Abandoned):
+            async with self._signing_in.taken(address, lambda: relay.father.visitor_left):
+                reactor.connectTCP("127.0.0.1", self.port, relay)
+                await relay.done
 
 
 def _address_of(request: Any) -> str:
-    """The socket is asked for its peer, since Evennia overwrites Twisted's record of it with the first hop claimed."""
-    try:
-        peer = request.channel.transport.getHandle().getpeername()[0]
-    except OSError:
-        return "0.0.0.0"
     hops = b",".join(request.requestHeaders.getRawHeaders(b"x-forwarded-for", [])).decode("latin-1")
-    return client_address(peer, {"x-forwarded-for": hops})
+    return client_address(request.getClientAddress().host, {"x-forwarded-for": hops})
 
 
 class _Asset(static.File):

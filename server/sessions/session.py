@@ -8,6 +8,8 @@ from evennia.objects.models import ObjectDB
 from evennia.server.serversession import ServerSession
 from twisted.internet.defer import Deferred
 
+from server.link import HUNG_UP
+
 
 class Session(ServerSession):
     line_received: float | None = None
@@ -25,6 +27,10 @@ class Session(ServerSession):
     def hold_input(self, until: Deferred[Any]) -> None:
         """Keep this connection's next lines waiting. For the command that is running to call."""
         self.holding = until
+
+    def has_gone(self) -> bool:
+        """Whether the client has hung up. The session itself lasts until the lines that it left have run."""
+        return bool(self.protocol_flags.get(HUNG_UP))
 
     def update_flags(self, **flags: Any) -> None:
         """Send only what has changed, lest it undo what the portal has just negotiated."""

@@ -81,6 +81,51 @@ def test_spaces_in_names_and_passwords(game):
     assert arrive(game, f"connect Mary Jane {PASSWORD}").session.logged_in
 
 
+def test_a_phones_quotes_group_a_name_and_a_password(game):
+    assert arrive(game, "create “Mary Jane” “three whole words”").session.puppet.key == "Mary Jane"
+    for line in ("connect “Mary Jane” “three whole words”", 'connect "Mary Jane" three whole words'):
+        assert arrive(game, line).session.logged_in
+
+
+def test_a_stored_password_in_curly_quotes_still_works(game):
+    game.player("Ann").type(f"@password {PASSWORD}=“{PASSWORD}”")
+    assert arrive(game, f"connect Ann “{PASSWORD}”").session.logged_in
+
+
+@pytest.mark.parametrize(
+    ("made", "typed"), [("O'Brien", "o’brien"), ("O’Brien", "O'BRIEN"), ("Zoë-Ann", "ZOE\u0308–ANN")]
+)
+def test_a_name_is_one_name_however_it_is_typeset(game, made, typed):
+    arrive(game, f"create {made} {PASSWORD}")
+    assert arrive(game, f"connect {typed} {PASSWORD}").session.puppet.key == made
+    assert f"already a character called {made}" in arrive(game, f"create {typed} {PASSWORD}").reply
+
+
+def test_two_stored_characters_whose_names_fold_alike_both_log_in(game):
+    for name in ("O’Brien", "O'Brien"):
+        game.player(name).disconnect()
+    for name in ("O’Brien", "O'Brien"):
+        assert arrive(game, f"connect {name.lower()} {PASSWORD}").session.puppet.key == name
+
+
+def test_a_change_of_password_ends_the_other_connections_and_says_so(game):
+    ann, boss = game.player("Ann"), game.staff()
+    others = [arrive(game, f"connect Ann {PASSWORD}") for _ in range(2)]
+    assert "That closed 2 other connections" in ann.type(f"@password {PASSWORD}=quiet-river-stone")
+    assert list(ann.character.sessions.all()) == [ann.session]
+    assert not any(other.session.logged_in for other in others)
+    assert "That closed 1 connection" in boss.type("@newpassword Ann=copper-kettle-song")
+    assert not ann.character.sessions.count()
+
+
+def test_one_ipv6_household_is_one_address_for_guessing(game):
+    game.player("Ann")
+    for number in range(5):
+        arrive(game, "connect Ann wrong-guess", f"2001:db8::{number + 1}")
+    assert "Wait 5 minutes" in arrive(game, f"connect Ann {PASSWORD}", "2001:db8::ffff").reply
+    assert arrive(game, f"connect Ann {PASSWORD}", "2001:db8:0:1::1").session.logged_in
+
+
 def test_a_stray_password_is_not_repeated(game):
     reply = arrive(game, PASSWORD).reply
     assert "connect Name password" in reply

@@ -63,7 +63,7 @@ def test_passwords_are_changed_reset_and_made(game, trio):
     boss.type("@newpassword Ann=copper-kettle-song")
     assert ann.account.check_password("copper-kettle-song")
     boss.type("@pcreate Eve=velvet-thunder-road")
-    assert "has never connected" in ann.type("+finger Eve")
+    assert "has never connected" in trio[1].type("+finger Eve")
     assert "Arena" in game.connect().type("connect Eve velvet-thunder-road")
 
 

@@ -88,8 +88,11 @@ class Game:
         """An ordinary player, logged in, with nothing unread. `client` is as for `connect`."""
         player = self.connect(**client)
         player.account = create.create_account(name, None, PASSWORD, permissions=[rank])
-        player.character, errors = player.account.create_character(key=name, location=room or self.room)
+        player.character, errors = player.account.create_character(
+            key=f"New{player.account.id}", location=room or self.room
+        )
         assert not errors, errors
+        player.character.key = name  # Evennia would have stripped it of accents and curls.
         player.account.db._last_puppet = player.character
         evennia.SESSION_HANDLER.login(player.session, player.account)
         assert player.session.puppet == player.character, player.heard()

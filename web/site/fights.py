@@ -10,7 +10,7 @@ from web.site.layout import page_of, page_view, show
 from web.site.rules import topic_addresses
 from web.site.visitor import visitor_of
 from world.engine.events import BYSTANDER
-from world.engine.matching import is_number
+from world.engine.matching import is_number, plain_signs
 from world.engine.page import Text
 from world.fights import access, history
 from world.fights.live import open_fight
@@ -42,7 +42,7 @@ def replayed(request: HttpRequest, number: int) -> HttpResponse:
         raise Http404
     live = open_fight(record)
     viewer = access.viewer(live, visitor) if visitor else BYSTANDER
-    typed = request.GET.get("step", "")
+    typed = plain_signs(request.GET.get("step", ""))
     asked = min(max(int(typed), 1), live.head) if is_number(typed) else None
     moment = replay.moment_of(live, viewer, asked or live.head)
     around = ((asked or 1) - 1) // replay.STEPS_A_PAGE + 1

@@ -8,7 +8,7 @@ from world.engine import naming, play, roster
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight
 from world.engine.intents import Intent
-from world.engine.matching import fold
+from world.engine.matching import fold, lowered
 from world.engine.words import listed
 
 
@@ -20,7 +20,8 @@ def _make_way(fight: AnyFight, names: list[str]) -> None:
     """An NPC gives up a name that is wanted. A hidden one does so silently, or the clash would betray it."""
     wanted = set(map(fold, names))
     for fighter in fight.state.fighters:
-        if fold(fighter.name) in wanted:
+        # Two players whose names fold alike keep them, since typing one exactly tells them apart.
+        if fold(fighter.name) in wanted and (fighter.npc or lowered(fighter.name) in map(lowered, names)):
             old, taken = fighter.name, _taken(fight, hidden=True) | wanted
             fighter.name = naming.numbered(old, 1, taken)[0]
             if fighter.presence != "left":

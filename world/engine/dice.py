@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from world.engine.errors import Refused
+from world.engine.matching import plain_signs
 from world.engine.words import quoted
 
 MOST_DICE = 100
@@ -78,7 +79,7 @@ _CODE = re.compile(r"(?:([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,4})?|([+-]?[0-9]{1
 
 @lru_cache(maxsize=512)
 def dice_code(text: str) -> DiceCode:
-    found = _CODE.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower()))
+    found = _CODE.fullmatch(re.sub(r"\s*([+-])\s*", r"\1", plain_signs(text).strip().lower()))
     if not found:
         raise Refused(f"{quoted(text)} is not a roll. Write it like 2d6+3.")
     if found[4]:

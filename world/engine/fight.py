@@ -11,7 +11,7 @@ import msgspec
 from world.engine.dice import Dice
 from world.engine.errors import Refused
 from world.engine.events import Event, Roll
-from world.engine.matching import match
+from world.engine.matching import fold, match
 from world.engine.state import B, Fighter, Prompt, R, State
 from world.engine.words import listed
 
@@ -102,12 +102,12 @@ class Fight(Dice, Generic[T, S, B, R]):
         for fighter in self.present:
             if fighter.name == name:
                 return fighter
-        typed = name.casefold()
+        typed = fold(name)
         if actor and typed in {"me", "self"}:
             return actor
         for fighter in self.state.fighters:
             # A leaver's whole name must not fall through to a longer one that begins with it.
-            if fighter.presence == "left" and fighter.name.casefold() == typed:
+            if fighter.presence == "left" and fold(fighter.name) == typed:
                 raise Refused(f"{fighter.name} has left the fight. Type +combat to see who is in it.")
         named = {fighter.name: fighter for fighter in self.present}
         hint = f"In this fight: {listed(named, limit=12)}." if named else "Nobody has joined yet."

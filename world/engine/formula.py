@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from world.engine.errors import Refused
+from world.engine.matching import plain_signs
 from world.engine.words import listed, quoted
 
 LONGEST = 100
@@ -15,7 +16,7 @@ LARGEST_NUMBER = 99_999
 _HIGHEST_FIGURE = 99
 _Value = Callable[[Mapping[str, int]], int]
 _TOKEN = re.compile(r"[0-9]+|(?<=[0-9)])x|x(?![a-z_])|[a-z_]+|\S")
-_SIGNS = str.maketrans({"\N{MULTIPLICATION SIGN}": "*", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
+_SIGNS = str.maketrans({"\N{MULTIPLICATION SIGN}": "*"})
 
 
 def _divide(left: int, right: int) -> int:
@@ -92,7 +93,7 @@ class _Parser:
 def formula(text: str) -> Formula:
     if len(text) > LONGEST:
         raise Refused(f"A formula is at most {LONGEST} characters long.")
-    tokens = _TOKEN.findall(text.lower().translate(_SIGNS))
+    tokens = _TOKEN.findall(plain_signs(text).lower().translate(_SIGNS))
     parser = _Parser(text, tokens)
     value = parser.sum()
     if parser.rest:

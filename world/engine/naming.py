@@ -6,13 +6,15 @@ from itertools import count, islice
 
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
-from world.engine.matching import fold, match
+from world.engine.matching import QUOTES, fold, match
 from world.engine.words import listed, quoted
 
 LONGEST_NAME = 24
 LONGEST_REASON = 60
 RESERVED = frozenset({"me", "self", "all", "none", "here"})
 _SEPARATORS = "=/,*#;"
+_QUOTED = re.compile(f"[{QUOTES}]([^{QUOTES}]+)[{QUOTES}]")
+"""Quotes group a name, unless they are part of one."""
 
 
 def checked_name(typed: str, what: str, longest: int = LONGEST_NAME) -> str:
@@ -21,7 +23,7 @@ def checked_name(typed: str, what: str, longest: int = LONGEST_NAME) -> str:
         raise Refused(f"{what} has 1 to {longest} characters. Type it again with one that fits.")
     if any(sign in name for sign in _SEPARATORS) or not name.isprintable():
         raise Refused(f"{what} cannot hold any of {' '.join(_SEPARATORS)}, which commands use. Choose another.")
-    if fold(name) in RESERVED or name.lstrip("+-").isdigit():
+    if fold(name) in RESERVED or fold(name).lstrip("+-").isdigit():
         raise Refused(f"{what} cannot be {quoted(name)}, which means something else in commands. Choose another.")
     return name
 
@@ -76,7 +78,8 @@ def select(fight: AnyFight, text: str, *, hidden: bool, me: AnyFighter | None = 
     left = {fold(fighter.name) for fighter in fight.state.fighters if fighter.presence == "left"}
     whole = [fold(name) for name in named]
     chosen: dict[int, AnyFighter] = {}
-    for part in re.split(r"\s*,\s*", text.strip(" ,")):
+    text = _QUOTED.sub(lambda name: name[0] if fold(name[0]) in " ".join(whole) else f",{name[1]},", text)
+    for part in re.split(r"\s*,[\s,]*", text.strip(" ,")):
         words = part.split() or [""]
         while words:
             length = _longest_name(words, whole, left)

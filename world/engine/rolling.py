@@ -7,12 +7,13 @@ from typing import Any
 from world.engine.dice import MOST_DICE, Dice, dice_code
 from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
-from world.engine.matching import number
+from world.engine.matching import number, plain_signs
 from world.engine.ruleset import AnyRuleset
 from world.engine.words import quoted
 
 LONGEST_ROLL = 120
 _DICE = re.compile(r"[0-9]*d[0-9]+", re.IGNORECASE)
+_TWO_SIGNS = re.compile(r"(?!\+\s*\+)([+-])\s*([+-])(?=\s*\w)")
 _HOW = "Type it like +roll 2d6+3, or name figures from your +sheet, joined by +."
 
 
@@ -20,7 +21,8 @@ def _parts(text: str) -> Iterator[tuple[int, str]]:
     """Each part with its sign. A hyphen between two letters may be part of a name, so it is left for `_stats`."""
     if len(text) > LONGEST_ROLL:
         raise Refused(f"A roll is at most {LONGEST_ROLL} characters long.")
-    pieces = re.split(r"(\+|(?<![^\W\d])-|-(?![^\W\d])|-(?=[dD][0-9]))", text.strip())
+    signed = _TWO_SIGNS.sub(lambda signs: " + " if signs[1] == signs[2] else " - ", plain_signs(text))
+    pieces = re.split(r"(\+|(?<![^\W\d])-|-(?![^\W\d])|-(?=[dD][0-9]))", signed.strip())
     pieces = pieces[1:] if len(pieces) > 1 and not pieces[0] else ["+", *pieces]
     for sign, part in zip(pieces[::2], pieces[1::2], strict=True):
         if not part.strip():

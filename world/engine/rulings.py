@@ -4,6 +4,7 @@ from world.engine.arrivals import known_team
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
+from world.engine.matching import fold
 from world.engine.state import Mod
 from world.engine.words import counted, listed
 
@@ -89,7 +90,7 @@ class Modify(Ruling):
 
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
         reason = self.reason or ("ruling" if self.value else "")
-        fighter.mods = [mod for mod in fighter.mods if reason and mod.reason.casefold() != reason.casefold()]
+        fighter.mods = [mod for mod in fighter.mods if reason and fold(mod.reason) != fold(reason)]
         if self.value:
             if len(fighter.mods) >= MOST_MODS:
                 raise Refused(f"A fighter carries at most {MOST_MODS} modifiers. +combat/mod Name=0 lifts them.")

@@ -11,7 +11,7 @@ import msgspec
 
 from world.engine.errors import Refused
 from world.engine.formula import LARGEST_NUMBER
-from world.engine.matching import fold, match
+from world.engine.matching import fold, lowered, match
 from world.engine.ruleset import AnyRuleset
 from world.engine.words import listed
 
@@ -68,9 +68,9 @@ def _folded_keys(value: Any, file: str) -> Any:
         return value
     folded = {}
     for key, item in value.items():
-        if fold(key) in folded:
-            raise Refused(f"{file}: '{fold(key)}' is there twice, in different letter case or spacing. Keep one.")
-        folded[fold(key)] = _folded_keys(item, file)
+        if lowered(key) in folded:
+            raise Refused(f"{file}: '{lowered(key)}' is there twice, in different letter case or spacing. Keep one.")
+        folded[lowered(key)] = _folded_keys(item, file)
     return folded
 
 
@@ -88,7 +88,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def _folded_values(value: Any, field: str = "") -> Any:
     if isinstance(value, str):
-        return value.strip() if field in PROSE_FIELDS else fold(value)
+        return value.strip() if field in PROSE_FIELDS else lowered(value)
     if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
         raise Refused(f"'{field}' is past the limit of {LARGEST_NUMBER:,}.")
     if isinstance(value, list):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from world.engine.errors import Refused
+from world.engine.matching import fold
 from world.engine.words import quoted
 
 SHORTEST = 2
@@ -28,12 +29,12 @@ def checked(typed: str) -> str:
         raise Refused(f"A name has {SHORTEST} to {LONGEST} characters, and that one has {len(name)}. Choose another.")
     if _BLANK.search(name) or any(unicodedata.category(character)[0] == "C" for character in name):
         raise Refused("A name cannot hold invisible characters. Type it again by hand.")
-    if any(character in FORBIDDEN for character in name):
+    if any(character in FORBIDDEN for character in fold(name)):
         raise Refused(f"A name cannot hold any of {' '.join(FORBIDDEN)} because commands use them. Choose another.")
     if len({unicodedata.name(character, "").partition(" ")[0] for character in name} & _ALIKE_ALPHABETS) > 1:
         raise Refused("A name cannot mix Latin, Greek and Cyrillic letters, which look alike. Keep to one alphabet.")
     if not name[0].isalpha():
         raise Refused("A name starts with a letter. Choose another.")
-    if name.casefold() in RESERVED:
+    if fold(name) in RESERVED:
         raise Refused(f"{quoted(name)} has its own meaning in commands, so it cannot be a name. Choose another.")
     return name

@@ -14,24 +14,39 @@ from evennia.utils import create, logger
 from twisted.internet.defer import Deferred
 
 from world.engine.errors import Refused
+from world.engine.matching import is_quoted, same_name
 from world.logins import names
 from world.logins.pacing import off_reactor, own_turn
 
 LONGEST_PASSWORD = 256
+PASSWORD_CHANGED = "Disconnected: this character's password was changed. Connect again with the new one, or ask staff."
 _READ_AT_LOGIN = ("FIRST_LOGIN", "_saved_protocol_flags", "_quell")
 
 
 def find_account(name: str) -> Any:
-    """The account of exactly this name, in any case, or None."""
-    name = names.tidy(name)
-    if not name or len(name) > names.LONGEST * 2:
+    """The account of this whole name, however it is typed, or None. Of names that fold alike, the nearest."""
+    name = " ".join(name.split())
+    if not name or len(name) > names.LONGEST * 4:
         return None
-    if name.isascii():
-        return AccountDB.objects.filter(username__iexact=name).first()
-    # SQLite knows the case of ASCII letters only.
-    known = AccountDB.objects.values_list("id", "username")
-    found = next((number for number, other in known if other.casefold() == name.casefold()), None)
-    return AccountDB.objects.filter(id=found).first()
+    if name.isascii() and (found := AccountDB.objects.filter(username__iexact=name).first()):
+        return found
+    # A database knows the case of ASCII letters at best.
+    known = dict(AccountDB.objects.order_by("id").values_list("username", "id"))
+    alike = same_name(name, known)
+    return AccountDB.objects.filter(id=known[alike[0]]).first() if alike else None
+
+
+def without_curly_quotes(password: str) -> str:
+    """A phone curls the quotes around a password. Stored ones may hold theirs, so logging in tries both."""
+    return password[1:-1] if len(password) > 1 and not password.isascii() and is_quoted(password) else password
+
+
+def end_other_connections(account: Any, kept: Any = None) -> int:
+    """After a change of password, whoever came in by the old one goes. Gives how many did."""
+    others = [session for session in account.sessions.all() if session is not kept]
+    for session in others:
+        session.sessionhandler.disconnect(session, PASSWORD_CHANGED)
+    return len(others)
 
 
 async def load(account: Any) -> None:
@@ -101,8 +116,8 @@ class _Named:
 
 
 def _require_free(name: str) -> None:
-    if find_account(name):
-        raise Refused(f"There is already a character called {name}. Choose another name.")
+    if taken := find_account(name):
+        raise Refused(f"There is already a character called {taken.key}. Choose another name.")
 
 
 async def _create_player(typed: str, password: str, address: str) -> Any:

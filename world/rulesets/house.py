@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from world.engine.errors import Refused
-from world.engine.matching import fold
+from world.engine.matching import fold, lowered
 from world.engine.orders import read_options
 from world.engine.page import Page, Text
 from world.engine.tables import BadTables, load_tables, read_text
@@ -66,7 +66,7 @@ def house_news(home: Path, key: str) -> tuple[dict[str, Page], list[str]]:
     for path in sorted(visible_files(home / "news"), key=lambda path: len(path.parts)):
         *folders, _ = path.relative_to(home / "news").parts
         if [fold(folder) for folder in folders] in ([], [key]) and path.suffix.lower() in NEWS_SUFFIXES:
-            topic = fold(path.stem.replace("_", " ").replace("-", " "))
+            topic = lowered(path.stem.replace("_", " ").replace("-", " "))
             try:
                 lines = [line.rstrip() for line in _TERMINAL_CODES.sub("", read_text(path)).strip("\n").split("\n")]
             except Refused as refusal:

@@ -4,7 +4,7 @@ from typing import Any
 
 from world.engine import stored
 from world.engine.errors import Refused
-from world.engine.matching import fold, match
+from world.engine.matching import fold, lowered, match
 from world.engine.naming import checked_name
 from world.engine.ruleset import AnyRuleset
 from world.sheets import library
@@ -18,7 +18,7 @@ MOST_EACH = 100
 def usable_by(person: Person) -> dict[str, SavedNpc]:
     """One's own by name; staff also have everyone else's, where the name is free."""
     found = SavedNpc.objects.all() if person.staff else SavedNpc.objects.filter(owner_id=person.id)
-    by_key = {fold(npc.name): npc for npc in sorted(found, key=lambda npc: npc.owner_id == person.id)}
+    by_key = {lowered(npc.name): npc for npc in sorted(found, key=lambda npc: npc.owner_id == person.id)}
     return {npc.name: npc for _, npc in sorted(by_key.items())}
 
 
