@@ -13,14 +13,13 @@ from world.engine.errors import Refused
 from world.engine.matching import match
 from world.engine.page import Page
 from world.engine.words import listed
-from world.outages import FAILURES, not_saved
+from world.outages import APOLOGY, FAILURES, not_saved
 from world.present import deliver, markup
 from world.ranks import is_staff
 
 __all__ = ["APOLOGY", "Command", "is_staff"]
 
-APOLOGY = "Sorry, something went wrong with that command. It has been logged. If it happens again, please tell staff."
-_MOST_SWITCHES_LISTED = 8
+_MOST_SWITCHES = _MOST_SWITCHES_LISTED = 8
 
 
 class Command(EvenniaCommand):
@@ -66,6 +65,8 @@ class Command(EvenniaCommand):
         if rest.startswith("/") and self.cmdstring[-1:].isalnum():
             word = rest.split(None, 1)[0]
             typed, rest = word[1:].split("/"), rest[len(word) :]
+        if len(typed) > _MOST_SWITCHES:
+            raise Refused(f"A command takes at most {_MOST_SWITCHES} switches. Type +help {self.key}.")
         self.switches = [self._switch_named(name) for name in typed]
         self.switch = self.switches[0] if self.switches else ""
         self.raw_args = rest

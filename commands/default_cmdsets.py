@@ -4,7 +4,7 @@ from functools import cache
 
 from evennia.commands.cmdset import CmdSet
 
-from commands import client, fight, sheet, stock
+from commands import client, fight, paging, sheet, stock
 from commands.help.command import CmdHelp
 from commands.help.topics import CmdSetHelp
 from commands.help.unknown import CmdUnknown
@@ -21,7 +21,7 @@ SOCIAL_COMMANDS = [
     *(surroundings.CmdGet, surroundings.CmdDrop, surroundings.CmdGive),
     *(who.CmdWho, who.CmdWhere, who.CmdDoing, finger.CmdFinger, mail.CmdMail),
     *(meeting.CmdSummon, meeting.CmdMeet, meeting.CmdBlock),
-    *(logs.CmdScene, catching_up.CmdRecap, catching_up.CmdPoseOrder),
+    *(logs.CmdScene, catching_up.CmdRecap, catching_up.CmdPoseOrder, paging.CmdMore),
     *(roster.CmdStaff, order.CmdWall, order.CmdBoot, order.CmdBan),
     *(passwords.CmdPassword, passwords.CmdNewPassword, passwords.CmdPcreate),
     *(building.CmdDig, building.CmdOpen, building.CmdCreate, building.CmdName, building.CmdLink, building.CmdLock),

@@ -126,8 +126,10 @@ class CmdWho(Command):
     key = "who"
     aliases = ["+who", "doing"]
 
-    def run(self) -> None:
-        self.show(who_page())
+    holds_input = True
+
+    def run(self) -> Deferred[None]:
+        return Deferred.fromCoroutine(who_page()).addCallback(self.show)
 
 
 class CmdWelcome(Command):

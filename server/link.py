@@ -48,6 +48,10 @@ class Batch(amp.Command):
     requiresAnswer = False
 
 
+class CaughtUp(amp.Command):
+    """To the portal, which answers once it has dealt with all that came before."""
+
+
 def send_at_once(transport: Any) -> None:
     """Have each write go straight to the socket, unless earlier ones are still waiting.
 

@@ -1,11 +1,13 @@
 """A login. Each has one character of the same name."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from evennia.accounts.accounts import DefaultAccount
 
 from typeclasses import bans, mailbox, profile
 from world.engine.words import counted
+from world.present import deliver
 
 
 class Account(DefaultAccount):
@@ -33,7 +35,11 @@ class Account(DefaultAccount):
         return message
 
     def channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> None:
+        """Who may hear is worked out as each connection's turn comes, since a channel may have hundreds."""
+        for session in self.sessions.all():
+            deliver.in_pieces(session, self._if_heard(message, channel, senders or ()))
+
+    def _if_heard(self, message: str, channel: Any, senders: Any) -> Iterator[str]:
         listener = self.own_character
-        if not channel.access(self, "listen") or (listener and any(profile.blocks(listener, s) for s in senders or ())):
-            return
-        super().channel_msg(message, channel, senders=senders, **kwargs)
+        if channel.access(self, "listen") and not (listener and any(profile.blocks(listener, s) for s in senders)):
+            yield message

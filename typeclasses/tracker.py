@@ -13,6 +13,7 @@ from world.engine.intents import Continue, Intent, Skip
 from world.fights import access, deadlines, history, models, seats, service
 from world.fights.deadlines import Deadline
 from world.fights.live import Live, Report, open_fight
+from world.logins.pacing import own_turn
 from world.present.fight.broadcast import broadcast, catch_up, notify
 from world.sheets.profiles import THE_GAME, Person
 
@@ -66,7 +67,17 @@ class CombatTracker(DefaultScript):
             if self.live.active:
                 self.arm(present)
             else:
+                self._retire()
+
+    def _retire(self) -> None:
+        """Deleting a Script takes as long as ending a fight, so it gets a turn of its own."""
+        self.at_script_delete()
+
+        def delete_unless_reused(_: None) -> None:
+            if self.pk and not (self.obj and self.obj.ndb.tracker is self):
                 self.delete()
+
+        own_turn().addCallback(delete_unless_reused)
 
     def arm(self, present: list[Any] | None = None, not_before: float = 0) -> None:
         watch, live, now = self.watch, self.live, time.time()

@@ -2,6 +2,7 @@
 
 from django.db import InterfaceError, OperationalError
 
+APOLOGY = "Sorry, something went wrong with that command. It has been logged. If it happens again, please tell staff."
 FAILURES = (OperationalError, InterfaceError)
 """Those that are no fault of the code."""
 _CAUSES = {

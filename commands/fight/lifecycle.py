@@ -11,7 +11,7 @@ from typeclasses.tracker import audience, live_of, publish, tracker_of
 from world.engine.errors import Refused
 from world.engine.matching import candidates, fold, match
 from world.engine.naming import checked_name
-from world.engine.orders import read_options
+from world.engine.orders import read_options, require_short
 from world.fights import access, history, service
 from world.fights.live import Live
 from world.present.fight.broadcast import notify
@@ -33,6 +33,7 @@ def start(command: FightCommand) -> None:
     Example: +combat/start
     Example: +combat/start mock clock=10
     """
+    require_short(command.args)
     words = re.sub(r"\s*=\s*", "=", command.args).replace(",", " ").split()
     ruleset, flags, given = library.default_ruleset(), set(), {}
     for word in words:

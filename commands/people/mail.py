@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from twisted.internet.defer import Deferred
+
 from commands.base import Command
 from commands.people import finding
 from commands.speech.lines import required
@@ -11,13 +13,15 @@ from world.engine.errors import Refused
 from world.engine.matching import number
 from world.engine.page import Fields, Page, Table, Text
 from world.engine.words import listed
-from world.present import markup
+from world.logins.pacing import in_turns
+from world.present import deliver, markup
 from world.sheets.saving import saving
 
 MOST_LETTERS = 200
 LONGEST_SUBJECT = 80
 LONGEST_LETTER = 32_000
 _HOW_TO_SEND = "@mail <name>=<subject>/<text>"
+_GONE = "Someone now gone"
 
 
 class CmdMail(Command):
@@ -44,13 +48,15 @@ class CmdMail(Command):
     switches_allowed = ("list", "read", "send", "reply", "forward", "delete", "clear")
     help_category = "people"
 
-    def run(self) -> None:
+    holds_input = True
+
+    def run(self) -> Deferred[None] | None:
+        if self.switch in ("delete", "clear"):
+            return Deferred.fromCoroutine(self._delete())
         if self.switch == "reply":
             self._reply(self._letter(self.lhs))
         elif self.switch == "forward":
             self._forward(self._letter(self.lhs))
-        elif self.switch in ("delete", "clear"):
-            self._delete()
         elif self.switch == "send" or self.rhs is not None:
             subject, slash, body = (self.rhs or "").partition("/")
             if not slash:
@@ -60,18 +66,22 @@ class CmdMail(Command):
             self._read(self._letter(self.args))
         else:
             self._list()
+        return None
+
+    def _envelopes(self, *typed: str) -> list[mailbox.Envelope]:
+        held = mailbox.envelopes(self.account)
+        if not held:
+            raise Refused(f"You have no letters. To send one, type {_HOW_TO_SEND}.")
+        return list(dict.fromkeys(held[number(each, "A letter's number", 1, len(held)) - 1] for each in typed))
 
     def _letter(self, typed: str) -> Any:
-        letters = mailbox.letters(self.account)
-        if not letters:
-            raise Refused(f"You have no letters. To send one, type {_HOW_TO_SEND}.")
-        return letters[number(typed, "A letter's number", 1, len(letters)) - 1]
+        return mailbox.opened(*self._envelopes(typed))
 
     def _list(self) -> None:
-        letters = mailbox.letters(self.account)
+        letters = mailbox.envelopes(self.account)
         unread = mailbox.unread_ids(self.account)
         rows = [
-            (str(place), _sender(letter), f"{letter.date_created:%Y-%m-%d}", letter.header)
+            (str(place), letter.sender or _GONE, f"{letter.sent:%Y-%m-%d}", letter.subject)
             for place, letter in enumerate(letters, 1)
         ]
         marked = [index for index, letter in enumerate(letters) if letter.id in unread]
@@ -82,7 +92,7 @@ class CmdMail(Command):
     def _read(self, letter: Any) -> None:
         facts = Fields([("From", _sender(letter)), ("Sent", f"{letter.date_created:%Y-%m-%d %H:%M} UTC")])
         self.show(Page(letter.header, [facts]))
-        self.msg(markup.prose(letter.message))
+        deliver.in_pieces(self.session, map(markup.prose, [letter.message]))
         self.reply(f"To answer, type @mail/reply {self.args}=<text>.")
         mailbox.mark_read(letter)
 
@@ -96,15 +106,12 @@ class CmdMail(Command):
         body = f"{_sender(letter).replace('%', '%%')} wrote:%r{letter.message}"
         self._send(finding.players(self.caller, self.rhs or ""), _tagged("Fwd: ", letter.header), body)
 
-    def _delete(self) -> None:
-        numbers = dict.fromkeys(self.args.replace(",", " ").split() or [""])
-        self._letter(next(iter(numbers)))
-        letters = mailbox.letters(self.account)
-        doomed = dict.fromkeys(letters[number(each, "A letter's number", 1, len(letters)) - 1] for each in numbers)
-        subjects = listed((letter.header for letter in doomed), limit=5)
-        with saving():
-            for letter in doomed:
-                letter.delete()
+    async def _delete(self) -> None:
+        doomed = self._envelopes(*self.args.replace(",", " ").split() or [""])
+        subjects = listed((letter.subject for letter in doomed), limit=5)
+        async for some in in_turns(doomed):
+            with saving():
+                mailbox.delete(some)
         self.reply(f"Deleted: {subjects}. Type @mail for the new numbers.")
 
     def _send(self, people: list[Any], subject: str, body: str) -> None:
@@ -114,21 +121,21 @@ class CmdMail(Command):
         if len(body) > LONGEST_LETTER:
             raise Refused(f"A letter holds {LONGEST_LETTER:,} characters. Send it in parts.")
         accounts = [finding.account_of(person) for person in people]
+        held = mailbox.counts(accounts)
         for person, account in zip(people, accounts, strict=True):
             if profile.blocks(person, self.caller):
                 raise Refused(f"{person.key} is not taking messages from you. Nothing was sent.")
-            if mailbox.count(account) >= MOST_LETTERS:
+            if held[account.id] >= MOST_LETTERS:
                 raise Refused(f"{person.key}'s mailbox is full. Nothing was sent. Try page {person.key}=<text>.")
         with saving():
-            for account in accounts:
-                mailbox.post(self.account, account, subject, body)
+            mailbox.post(self.account, accounts, subject, body)
         self.reply(f"Your letter to {listed(person.key for person in people)} is sent.")
         for person, account in zip(people, accounts, strict=True):
-            person.msg(literal(f"New mail from {self.caller.key}. Type @mail {mailbox.count(account)} to read it."))
+            person.msg(literal(f"New mail from {self.caller.key}. Type @mail {held[account.id] + 1} to read it."))
 
 
 def _sender(letter: Any) -> str:
-    return str(letter.senders[0].key) if letter.senders else "Someone now gone"
+    return str(letter.senders[0].key) if letter.senders else _GONE
 
 
 def _tagged(tag: str, subject: str) -> str:

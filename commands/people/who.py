@@ -1,6 +1,9 @@
 """Who is on, and where."""
 
 from itertools import groupby
+from typing import Any
+
+from twisted.internet.defer import Deferred
 
 from commands.base import Command, is_staff
 from typeclasses import profile
@@ -9,6 +12,7 @@ from world.engine.errors import Refused
 from world.engine.matching import candidates
 from world.engine.page import Page, Table, Text
 from world.engine.words import counted
+from world.logins.pacing import in_turns
 from world.present import markup
 from world.scenes import service as scenes
 
@@ -23,21 +27,18 @@ def duration(seconds: float | None) -> str:
     return ""
 
 
-def who_page(start: str = "") -> Page:
+def _row(each: Any) -> tuple[str, ...]:
+    on_for, idle = duration(each.connection_time) or "a moment", duration(each.idle_time)
+    return each.key, "staff" if is_staff(each) else "", on_for, idle, profile.load(each).doing
+
+
+async def who_page(start: str = "") -> Page:
     """Everyone connected, or those whose names begin so. It tells nothing that a stranger may not know."""
     everyone = connected()
-    wanted = candidates(start, (each.key for each in everyone))
-    rows = [
-        (
-            each.key,
-            "staff" if is_staff(each) else "",
-            duration(each.connection_time) or "a moment",
-            duration(each.idle_time),
-            profile.load(each).doing,
-        )
-        for each in everyone
-        if not start or each.key in wanted
-    ]
+    wanted = set(candidates(start, (each.key for each in everyone)))
+    rows: list[tuple[str, ...]] = []
+    async for some in in_turns([each for each in everyone if not start or each.key in wanted]):
+        rows += map(_row, some)
     total = Text(f"{counted(len(everyone), 'player')} connected.")
     return Page("Who is on", [Table(("Name", "Role", "On for", "Idle", "Doing"), rows), total])
 
@@ -56,8 +57,10 @@ class CmdWho(Command):
     aliases = ("who", "doing")
     help_category = "people"
 
-    def run(self) -> None:
-        self.show(who_page(self.args))
+    holds_input = True
+
+    def run(self) -> Deferred[None]:
+        return Deferred.fromCoroutine(who_page(self.args)).addCallback(self.show)
 
 
 class CmdWhere(Command):

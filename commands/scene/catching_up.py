@@ -1,9 +1,11 @@
 """What was missed, and whose pose is next. Both work with or without a log."""
 
 import time
+from itertools import chain
 from typing import Any
 
 from commands.base import Command
+from commands.paging import read_out
 from commands.people import finding
 from commands.people.who import duration
 from commands.scene.replay import replay
@@ -45,17 +47,15 @@ class CmdRecap(Command):
         count = number(self.args, "The number of lines", 1, memory.MOST_LINES) if self.args else USUAL_RECAP
         lines = scenes.recent_lines(room, self.caller)
         left = memory.of(room).left.get(self.caller.id)
-        missed = [line for line in lines if line.time > left] if left and not self.args else []
+        missed = [line for line in lines if scenes.time_of(line) > left] if left and not self.args else []
         shown = missed or lines[-count:]
         if not shown:
             self.reply("Nothing has happened here lately. Type :<text> to pose.")
             return
         title = "Since you left" if missed else f"The last {counted(len(shown), 'line')} here"
         self.show(Page(title))
-        for marked in replay(self.caller, shown):
-            self.msg(marked)
-        earlier = len(lines) > len(shown)
-        self.reply("End of recap." + (f" Type +recap {len(lines)} to go further back." if earlier else ""))
+        earlier = f" Type +recap {len(lines)} to go further back." if len(lines) > len(shown) else ""
+        read_out(self, chain(replay(self.caller, shown), [f"End of recap.{earlier}"]))
 
     def _clear(self, room: Any) -> None:
         if scenes.logging_id(room):

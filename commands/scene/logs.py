@@ -1,11 +1,11 @@
 """Keeping, reading and sharing scene logs."""
 
+from collections.abc import Iterator
+from itertools import accumulate, chain
 from typing import Any
 
-from django.db.models import Sum
-from django.db.models.functions import Length
-
 from commands.base import Command
+from commands.paging import read_out
 from commands.people import finding
 from commands.scene.replay import replay
 from typeclasses.objects import literal
@@ -13,11 +13,11 @@ from world.engine.errors import Refused
 from world.engine.matching import match, number
 from world.engine.page import Fields, Page, Table, Text
 from world.engine.words import listed
-from world.present import markup
+from world.present import deliver, markup
 from world.present.addresses import web_address
 from world.scenes import queries
 from world.scenes import service as scenes
-from world.scenes.exports import FORMATS
+from world.scenes.exports import FORMATS, Format
 from world.scenes.models import Scene
 
 LONGEST_EXPORT = 200_000
@@ -181,21 +181,32 @@ class CmdScene(Command):
 
     def _read(self) -> None:
         scene = self._chosen()
-        page = queries.lines_page(scene, _page_number(self.rhs))
+        page = queries.lines_page(scene, _page_number(self.rhs), lazily=True)
         self.show(Page(f"Scene {scene.pk}: {scene.title}"))
-        for marked in replay(self.caller, page):
-            self.msg(marked)
         onward = f"Type +scene/log {scene.pk}={page.number + 1} for the next." if page.has_next() else "End of log."
-        self.reply(f"Page {page.number} of {page.paginator.num_pages}. {onward}")
+        read_out(
+            self, chain(replay(self.caller, page), [f"Page {page.number} of {page.paginator.num_pages}. {onward}"])
+        )
 
     def _export(self) -> None:
         scene = self._chosen()
         typed = self.rhs or "text"
         by_extension = {each.extension: name for name, each in FORMATS.items()}
         chosen = FORMATS[by_extension.get(typed.lower()) or match(typed, FORMATS, "format")]
-        if (scene.lines.aggregate(size=Sum(Length("text")))["size"] or 0) > LONGEST_EXPORT:
+        deliver.in_pieces(self.session, _exported(scene, chosen))
+
+
+def _exported(scene: Scene, chosen: Format) -> Iterator[str]:
+    """One message, so that it can be copied whole, after a pause at each line."""
+    for size in accumulate(len(line.text) for line in queries.all_lines(scene)):
+        if size > LONGEST_EXPORT:
             raise Refused(f"That log is over {LONGEST_EXPORT:,} characters. Download it from {_address(scene)}")
-        self.reply(chosen.write(scene))
+        yield ""
+    parts = []
+    for part in chosen.parts(scene):
+        parts.append(markup.escape(part))
+        yield ""
+    yield "".join(parts)
 
 
 def _page_number(typed: str | None) -> int:

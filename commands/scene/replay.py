@@ -1,6 +1,6 @@
 """Showing again what was said and done."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from commands.speech.lines import signed
@@ -11,9 +11,9 @@ from world.scenes.memory import Heard
 from world.scenes.models import Line
 
 
-def replay(viewer: Any, lines: Iterable[Heard | Line]) -> list[str]:
+def replay(viewer: Any, lines: Iterable[Heard | Line]) -> Iterator[str]:
     """Markup for each line, unwrapped, as prose always is."""
-    return [_marked(viewer, line) for line in lines]
+    return (_marked(viewer, line) for line in lines)
 
 
 def _marked(viewer: Any, line: Heard | Line) -> str:

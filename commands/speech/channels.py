@@ -8,6 +8,7 @@ from evennia.comms.models import ChannelDB
 from evennia.utils.create import create_channel
 
 from commands.base import Command
+from commands.paging import read_out
 from commands.speech.lines import required, said_or_posed
 from commands.staff.rank import require_admin
 from typeclasses import profile
@@ -63,8 +64,7 @@ class ChannelCommand(Command):
         blocked = profile.load(self.caller).blocked
         lines = [line.marked for line in channel.history() if line.speaker_id not in blocked][-wanted:]
         self.reply(f"Earlier on {channel.key}:" if lines else f"Nothing has been said on {channel.key} yet.")
-        if lines:
-            self.msg("\n".join(lines))
+        read_out(self, lines)
 
     def show_channels(self) -> None:
         aliases = profile.load(self.caller).channel_aliases

@@ -74,7 +74,7 @@ def _heading(bench: Bench) -> str:
         f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, {filesystem}, "
         f"load average {os.getloadavg()[0]:.2f}",
         f"Python {platform.python_version()}, Evennia {version('evennia')}, SQLite {sqlite3.sqlite_version}",
-        f"The median of {bench.runs} interleaved runs (lowest to highest); at most 3 for simulate and crowd.",
+        f"The median of {bench.runs} interleaved runs (lowest to highest); at most 3 for simulate, crowd and limits.",
     ]
     if filesystem == "tmpfs":
         lines.append("This folder is in memory, where saving costs nothing. For true figures, use --folder on a disk.")

@@ -44,7 +44,7 @@ class Figure(NamedTuple):
 
 def _line(side: str, values: list[float], unit: str, target: Target | None) -> str:
     middle, spread = f"{rounded(median(values))} {unit}", f"({rounded(min(values))} to {rounded(max(values))})"
-    return f"  {side:<18} {middle:<12} {spread:<19} {target.verdict(median(values)) if target else ''}".rstrip()
+    return f"  {side:<26} {middle:<12} {spread:<19} {target.verdict(median(values)) if target else ''}".rstrip()
 
 
 def rounded(value: float) -> str:

@@ -9,9 +9,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from server.bench import loads, records
+from server.bench import hogging, loads, records
 from server.bench.bouts import MOST_UNHEALED, SkirmushBout
-from server.bench.figures import Figure, Target, interleaved
+from server.bench.figures import Figure, Samples, Target, interleaved
 from server.bench.games import Game, QuickStock, Skirmush, Stock
 from server.bench.telnet import Failed
 
@@ -176,6 +176,21 @@ async def crowd(bench: Bench) -> list[Figure]:
     ]
 
 
+async def limits(bench: Bench) -> list[Figure]:
+    game, figures = bench.ours, []
+    for room in range(bench.rooms):
+        await game.room(room)
+    for title, setting in hogging.SETTINGS.items():
+        waits: Samples = {}
+        for _ in range(min(bench.runs, 3)):
+            for name, wait in (await hogging.waits(game, setting)).items():
+                waits.setdefault(name, []).append(wait)
+        figures.append(
+            Figure(f"A bystander's longest wait: {title}", "ms", waits, Target(50, sides=list(waits)), False)
+        )
+    return figures
+
+
 class Scenario(NamedTuple):
     run: Callable[[Bench], Awaitable[list[Figure]]]
     rooms: int
@@ -192,4 +207,5 @@ SCENARIOS = {
     "melee": Scenario(melee, 10, "a fight of 100 against a fight of 10"),
     "throughput": Scenario(throughput, 20, "attacks a second in 20 fights of 10"),
     "crowd": Scenario(crowd, 50, "delay and memory with 500 connected in 50 fights"),
+    "limits": Scenario(limits, 50, "a bystander while one player types the heaviest commands that the limits allow"),
 }

@@ -64,6 +64,24 @@ class Client(asyncio.Protocol):
         except TimeoutError:
             raise Failed(f"{self.name or 'A client'} waited for {pattern!r}, and last read {list(passed)}.") from None
 
+    async def watch_for(self, pattern: str, last: str, patience: float = PATIENCE) -> None:
+        """Read up to the line `last`, however much comes, and fail unless some line before it held `pattern`."""
+        wanted, ending, seen = re.compile(pattern), re.compile(last), not pattern
+
+        def read(client: Client, line: str, at: float) -> None:
+            nonlocal seen
+            if ending.search(line):
+                self.on_line = None
+                self.unread.append(line)
+                self._news.set()
+            elif not seen:
+                seen = bool(wanted.search(line))
+
+        self.on_line = read
+        await self.expect(last, patience)
+        if not seen:
+            raise Failed(f"{self.name} was not answered with {pattern!r}.")
+
     async def ask(self, line: str, pattern: str, patience: float = PATIENCE) -> re.Match[str]:
         """Forget what is unread, send a line and expect its answer."""
         self.unread.clear()

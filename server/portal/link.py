@@ -5,7 +5,7 @@ from typing import Any
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
 
-from server.link import Batch, QuickLink
+from server.link import Batch, CaughtUp, QuickLink
 from server.portal.handler import connections
 
 
@@ -28,6 +28,10 @@ class PortalLink(QuickLink, AMPServerProtocol):
         if operation == amp.PSYNC:
             connections().server_ready(self)
         return sent
+
+    @CaughtUp.responder
+    def catch_up(self) -> dict[str, Any]:
+        return {}
 
     @Batch.responder
     def receive_batch(self, packed: bytes) -> dict[str, Any]:

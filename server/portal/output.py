@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from evennia.utils.ansi import parse_ansi
 
-from world.present.markup import can_link, tokens
+from world.present.markup import Kind, can_link, tokens
 
 _CACHED_TEXTS = 64
 _RESET = "\x1b[0m"
@@ -42,12 +42,18 @@ def _escapes(code: str, xterm256: bool) -> str:
     return str(parse_ansi(code, xterm256=xterm256))
 
 
+@lru_cache(maxsize=1)
+def _read(markup: str) -> list[tuple[Kind, str]]:
+    """Once for a room, whatever its clients."""
+    return list(tokens(markup))
+
+
 @lru_cache(maxsize=_CACHED_TEXTS)
 def for_telnet(markup: str, terminal: Terminal) -> bytes:
     parts = []
     closing = ""
     styled = False
-    for kind, value in tokens(markup):
+    for kind, value in _read(markup):
         if kind == "text":
             parts.append(html.escape(value, quote=False) if terminal.mxp else value)
         elif kind == "style":
@@ -80,7 +86,7 @@ def for_browser(markup: str, color: bool) -> str:
     parts = []
     closing = ""
     classes: dict[str, str] = {}
-    for kind, value in tokens(markup):
+    for kind, value in _read(markup):
         if kind == "text":
             text = html.escape(value, quote=False)
             parts.append(f'<span class="{" ".join(sorted(classes.values()))}">{text}</span>' if classes else text)

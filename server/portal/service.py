@@ -1,12 +1,12 @@
 """The portal process's listeners."""
 
-import gc
 from typing import Any
 
 from django.conf import settings
 from evennia.server.portal.service import EvenniaPortalService
 from twisted.application import internet
 
+from server.garbage import Collector
 from server.portal import ipv6, web
 
 BACKLOG = 1024
@@ -15,7 +15,7 @@ BACKLOG = 1024
 class Portal(EvenniaPortalService):
     def startService(self) -> None:
         super().startService()
-        gc.freeze()  # As in the server.
+        Collector().setServiceParent(self)
 
     def addService(self, service: Any) -> None:
         if isinstance(service, internet.TCPServer | internet.SSLServer):

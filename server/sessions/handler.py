@@ -1,6 +1,8 @@
 """The server's sessions: running their lines, and sending what comes of a line to the portal in one message."""
 
 import contextlib
+import time
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,24 +13,28 @@ from evennia.server.sessionhandler import ServerSessionHandler
 from evennia.server.signals import SIGNAL_OBJECT_POST_PUPPET
 from evennia.utils import logger
 from twisted.internet import reactor
+from twisted.python.failure import Failure
 
 from server import link
 from server.sessions import storage
+from server.sessions.outbox import Batch, Outbox
+from world.engine.errors import Refused
+from world.outages import APOLOGY
 from world.present.markup import escape
 
 RESTARTED = "The game has restarted. Carry on."
 
 _OUR_PROTOCOLS = (link.TELNET, link.SECURE_TELNET, link.WEBSOCKET)
 _LOGIN_STATE = ("logged_in", "uid", "uname", "puid", "csessid", "conn_time", "cmdset_storage_string")
+_LONG_SECONDS = 0.012
 _JSON = msgspec.json.Encoder(enc_hook=str)
 
 
 class Sessions(ServerSessionHandler):
     def __init__(self) -> None:
         super().__init__()
-        self._outputs: list[link.Output] = []
-        self._finished: list[int] = []
-        self._flush_is_due = False
+        self._outbox = Outbox()
+        self._flush_is_due = self._portal_is_busy = False
         SIGNAL_OBJECT_POST_PUPPET.connect(self._at_puppet)
 
     @cached_property
@@ -39,7 +45,7 @@ class Sessions(ServerSessionHandler):
         with contextlib.suppress(OSError):  # A full disk must not stop people talking.
             self._bookmark.write(number)
         self._flush_is_due = True
-        holding = None
+        began, holding = time.perf_counter(), None
         if session := self.get(sessid):
             session.line_received, session.holding = received, None
             storage.mend()
@@ -47,20 +53,38 @@ class Sessions(ServerSessionHandler):
             storage.mend()
             session.line_received, holding = None, session.holding
         if holding is None:
-            self._finished.append(sessid)
+            self._outbox.finish_line(sessid)
         else:
             holding.addBoth(self._release, sessid)
+        self._outbox.put_first(sessid)
+        if time.perf_counter() - began > _LONG_SECONDS:
+            self._outbox.put_behind()  # Other people's answers go first, since making this one is more work.
         self._end_turn()
 
     def _release(self, result: Any, sessid: int) -> Any:
-        self._finished.append(sessid)
+        self._outbox.finish_line(sessid)
         self._flush_soon()
         return result
 
     def data_out(self, session: Any, **kwargs: Any) -> None:
         if session.protocol_key not in _OUR_PROTOCOLS:
             super().data_out(session, **kwargs)
-            return
+        elif output := self._output(session, **kwargs):
+            self._outbox.put(session.sessid, output)
+            self._flush_soon()
+
+    def data_out_in_pieces(self, session: Any, pieces: Iterable[dict[str, Any]]) -> None:
+        """Each piece is as for `data_out`, or empty for a pause. It is made only when its turn to be sent has come."""
+        pieces = _apologizing(pieces)
+        if reactor.running and session.protocol_key in _OUR_PROTOCOLS:
+            self._outbox.put(session.sessid, (self._output(session, **piece) for piece in pieces))
+            self._flush_soon()
+        else:
+            for piece in filter(None, pieces):
+                self.data_out(session, **piece)
+
+    @staticmethod
+    def _output(session: Any, /, **kwargs: Any) -> link.Output | None:
         options = kwargs.pop("options", None) or {}
         text = kwargs.pop("text", None) or kwargs.pop("prompt", None)
         if isinstance(text, tuple | list):
@@ -70,9 +94,7 @@ class Sessions(ServerSessionHandler):
             markup = escape(markup)
         takes_data = session.protocol_flags.get("OOB")
         data = {name: _JSON.encode(_payload(value)) for name, value in kwargs.items()} if takes_data else {}
-        if markup or data:
-            self._outputs.append((session.sessid, markup, data))
-            self._flush_soon()
+        return (session.sessid, markup, data) if markup or data else None
 
     def _flush_soon(self) -> None:
         if not self._flush_is_due:
@@ -83,12 +105,32 @@ class Sessions(ServerSessionHandler):
         self._flush_is_due = False
         self.flush()
 
-    def flush(self) -> None:
-        batch = (self._outputs, self._finished)
-        self._outputs, self._finished = [], []
+    def flush(self, sessid: int = 0, *, wholly: bool = False) -> None:
+        """Send what fits one batch. `wholly` also sends all else for one connection, or with none named for all."""
+        self._send(self._outbox.take_fresh())
+        if wholly:
+            self._send(self._outbox.take_all(sessid or None))
+
+    def _send(self, batch: Batch) -> None:
         portal = evennia.EVENNIA_SERVER_SERVICE.amp_protocol
-        if any(batch) and portal and portal.transport:
+        if not (portal and portal.transport):
+            return
+        if any(batch):
             portal.callRemote(link.Batch, packed=amp.dumps(batch))
+        if self._outbox.is_behind and not self._portal_is_busy:
+            self._portal_is_busy = True
+            portal.callRemote(link.CaughtUp).addBoth(self._send_more)
+
+    def _send_more(self, answer: Any) -> None:
+        """Not at once: lines that came with the answer go first. A failure is a portal that has gone."""
+        if isinstance(answer, Failure):
+            self._portal_is_busy = False
+        else:
+            reactor.callLater(0, self._send_backlog)
+
+    def _send_backlog(self) -> None:
+        self._portal_is_busy = False
+        self._send(self._outbox.take_behind())
 
     def _run_cmd_login(self, session: Any) -> None:
         """The portal asks for the welcome screen itself, ahead of the connection's first line."""
@@ -117,6 +159,17 @@ class Sessions(ServerSessionHandler):
         self[session.sessid] = session
         session.at_sync()
         self.sync_login(session)
+
+
+def _apologizing(pieces: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """They are made after their command has returned, so its way with faults does not reach them."""
+    try:
+        yield from pieces
+    except Refused as refusal:
+        yield {"text": escape(str(refusal))}
+    except Exception:
+        logger.log_trace()
+        yield {"text": APOLOGY}
 
 
 def _carry_on(session: Any) -> None:

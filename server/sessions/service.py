@@ -1,6 +1,5 @@
 """The server's end of its connection to the portal."""
 
-import gc
 from typing import Any
 
 import evennia
@@ -11,6 +10,7 @@ from evennia.server.service import EvenniaServerService
 from evennia.utils import logger
 from twisted.application import internet
 
+from server.garbage import Collector
 from server.link import Line, QuickLink
 from server.sessions import storage
 from world.outages import FAILURES
@@ -22,7 +22,9 @@ class ServerLink(QuickLink, AMPServerClientProtocol):
         super().connectionMade()
 
     def data_to_portal(self, command: Any, sessid: int, **kwargs: Any) -> Any:
-        evennia.SESSION_HANDLER.flush()  # A goodbye must arrive before the order to hang up.
+        # A goodbye must arrive before the order to hang up, and everything before the server stops.
+        is_routine = kwargs.get("operation") == amp.SLOGIN or kwargs.get("clean") is False
+        evennia.SESSION_HANDLER.flush(sessid, wholly=not is_routine)
         return super().data_to_portal(command, sessid, **kwargs)
 
     @Line.responder
@@ -44,7 +46,7 @@ class Server(EvenniaServerService):
     def startService(self) -> None:
         super().startService()
         storage.watch()
-        gc.freeze()  # Searching all that was imported for garbage stops the game for a tenth of a second each time.
+        Collector().setServiceParent(self)
 
     def run_init_hooks(self, mode: str) -> None:
         with storage.or_start_again():

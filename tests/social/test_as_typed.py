@@ -131,3 +131,18 @@ def test_an_exit_whose_name_cannot_go_in_a_link_still_has_one_that_works(game, a
     command = re.search(r'<SEND HREF="([^]"]+)">Crypt \[C\]', sent)[1]
     ann.type(command)
     assert ann.character.location.key == "Crypt"
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("+combat/mod " + "Ann " * 201 + "=1", "at most 200 words"),
+        ("+defense " + "best " * 100, "at most 400 characters"),
+        ("+combat/start " + "mock " * 100, "at most 400 characters"),
+        ("+sheet" + "/set" * 9, "at most 8 switches"),
+    ],
+)
+def test_a_list_too_long_to_read_quickly_is_refused_by_its_limit(ann, boss, line, limit):
+    boss.type("+combat/start")
+    ann.type("+combat/join")
+    assert limit in boss.type(line)

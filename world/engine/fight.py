@@ -25,6 +25,7 @@ DECLARED = "declared"
 """The kind of an event that announces an action. It is dropped when the answer follows in the same step."""
 SEALED = "sealed"
 """The kind of an event that holds a secret order."""
+MOST_EVENTS = 100
 DRAWN = "The fight is a draw. Type +combat/stop to end it, or cancel to fight on."
 
 
@@ -84,6 +85,11 @@ class Fight(Dice, Generic[T, S, B, R]):
         for fighter in self.state.fighters:
             if fighter.mods:
                 fighter.mods = [mod for mod in fighter.mods if (mod.last_round or self.round) >= self.round]
+
+    @property
+    def has_told_enough(self) -> bool:
+        """For one step. Rules that can stop here and go on in the next say so with `is_midway`."""
+        return len(self.events) >= MOST_EVENTS
 
     def fighter(self, fighter_id: int) -> Fighter[B]:
         return self.state.fighters[fighter_id]

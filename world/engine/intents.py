@@ -31,12 +31,12 @@ class Intent(Struct, tag_field="do", tag=str.lower, omit_defaults=True):
 
     def resolve(self, fight: AnyFight) -> bool:
         """Apply it with all that follows by itself. True if automatic play has more to do."""
-        was_open = not fight.decided
+        was_open = not fight.decided or fight.ruleset.is_midway(fight)
         self.apply(fight)
         play.refresh(fight)
         was_open = was_open or not fight.decided
         more = play.play_on(fight)
-        if was_open and fight.begun and fight.decided:
+        if was_open and fight.begun and fight.decided and not fight.ruleset.is_midway(fight):
             _announce_victory(fight)
         return more
 
@@ -223,11 +223,14 @@ class Skip(Intent):
     def apply(self, fight: AnyFight) -> None:
         if not any(prompt.id in self.prompts for prompt in fight.state.prompts):
             raise Refused("That has already been answered. Type +combat to see where the fight stands.")
-        while prompt := next((prompt for prompt in fight.state.prompts if prompt.id in self.prompts), None):
+        wanted, last_move = set(self.prompts), fight.move + play.most_moves(fight)
+        while prompt := next((prompt for prompt in fight.state.prompts if prompt.id in wanted), None):
+            wanted.remove(prompt.id)
             fighter = fight.fighter(prompt.fighter)
             why = f"{self.by} skips {fighter.name}" if self.by else f"No answer came from {fighter.name}"
             fight.tell("ruling", f"{why}: {'the best choice is made' if prompt.reaction else 'the turn passes'}.")
-            play.answer_by_default(fight, prompt)
+            if prompt.reaction or fight.move < last_move:  # The rest of a crowd passes as play goes on.
+                play.answer_by_default(fight, prompt)
             if not prompt.reaction and (again := fight.prompt_of(fighter)) and again.key == prompt.key:
                 fighter.ending = prompt.key
 

@@ -13,6 +13,8 @@ _SPELLINGS = (("defence", "defense"), ("armour", "armor"), ("offence", "offense"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
+_LONGEST_NORMALIZED = 200
+"""Longer than any name or sum. One character can normalize to eighteen."""
 QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb'
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys(QUOTES, '"')
@@ -24,7 +26,7 @@ _PLAIN_SIGNS = str.maketrans(
 
 def plain_signs(text: str) -> str:
     """As a plain keyboard has it, where a phone or a word processor has typeset it. Never for prose."""
-    if text.isascii():
+    if text.isascii() or len(text) > _LONGEST_NORMALIZED:
         return text
     return unicodedata.normalize("NFKC", text.translate(_PLAIN_SIGNS)).translate(_PLAIN_SIGNS)
 

@@ -6,11 +6,12 @@ from itertools import count, islice
 
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
-from world.engine.matching import QUOTES, fold, match
+from world.engine.matching import QUOTES, fold, lowered, match
 from world.engine.words import listed, quoted
 
 LONGEST_NAME = 24
 LONGEST_REASON = 60
+MOST_WORDS = 200
 RESERVED = frozenset({"me", "self", "all", "none", "here"})
 _SEPARATORS = "=/,*#;"
 _QUOTED = re.compile(f"[{QUOTES}]([^{QUOTES}]+)[{QUOTES}]")
@@ -77,20 +78,25 @@ def select(fight: AnyFight, text: str, *, hidden: bool, me: AnyFighter | None = 
     named = {fighter.name: fighter for fighter in fight.state.fighters if fighter.presence in shown}
     left = {fold(fighter.name) for fighter in fight.state.fighters if fighter.presence == "left"}
     whole = [fold(name) for name in named]
+    longest = max((name.count(" ") + 1 for name in (*whole, *left)), default=1)
+    exact = {lowered(name): [fighter] for name, fighter in named.items()}
     chosen: dict[int, AnyFighter] = {}
+    if len(text.replace(",", " ").split()) > MOST_WORDS:
+        raise Refused(f"A list of fighters has at most {MOST_WORDS} words. Type all, or a pattern such as Thug*.")
     text = _QUOTED.sub(lambda name: name[0] if fold(name[0]) in " ".join(whole) else f",{name[1]},", text)
     for part in re.split(r"\s*,[\s,]*", text.strip(" ,")):
         words = part.split() or [""]
         while words:
-            length = _longest_name(words, whole, left)
-            chosen |= {fighter.id: fighter for fighter in _pick(" ".join(words[:length]), named, me, left)}
+            length = _longest_name(words, whole, left, longest)
+            typed = " ".join(words[:length])
+            chosen |= {fighter.id: fighter for fighter in exact.get(lowered(typed)) or _pick(typed, named, me, left)}
             words = words[length:]
     return list(chosen.values())
 
 
-def _longest_name(words: Sequence[str], names: Sequence[str], left: Collection[str]) -> int:
-    """How many of the first words belong to one name."""
-    for length in range(min(len(words), LONGEST_NAME // 2), 1, -1):
+def _longest_name(words: Sequence[str], names: Sequence[str], left: Collection[str], longest: int) -> int:
+    """How many of the first words belong to one name. None has more than `longest`."""
+    for length in range(min(len(words), longest), 1, -1):
         typed = fold(" ".join(words[:length]))
         if typed in left or any(name.startswith(typed.removesuffix("*")) for name in names):
             return length

@@ -54,10 +54,14 @@ class Order(NamedTuple):
             raise Refused(f"{self.verb} takes nothing after it. Type {self.verb} alone.")
 
 
-@lru_cache(maxsize=4096)
-def parse_order(text: str) -> Order:
+def require_short(text: str) -> None:
     if len(text) > LONGEST_ORDER:
         raise Refused(f"A fight command is at most {LONGEST_ORDER} characters long.")
+
+
+@lru_cache(maxsize=4096)
+def parse_order(text: str) -> Order:
+    require_short(text)
     verb, _, args = " ".join(text.split()).partition(" ")
     main, *flags = (part.strip() for part in args.split("/"))
     head, _, choice = main.partition("=")
@@ -150,6 +154,7 @@ def read_options(
 
 def read_standing_orders(settings: Sequence[Setting], text: str) -> dict[str, str]:
     """`best`, `keep 2` or `best keep 2`. A bare value belongs to the first order that has it."""
+    require_short(text)
     known = {setting.name: setting for setting in settings}
     owners = {value: setting for setting in reversed(settings) for value in setting.values}
     words = text.replace(",", " ").replace("=", " ").split()

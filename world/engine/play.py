@@ -8,8 +8,15 @@ from world.engine.words import listed, quoted
 
 MOST_MOVES = 60
 """Automatic answers in one step. A longer run goes on in later steps, so that nobody else waits on it."""
+_MOST_WORK = 3000
+"""Moves times fighters, since each move looks over all of them."""
+MIDWAY = "The round is still being played out. You will be asked in a moment."
 REACTIONS = frozenset({"defend", "dodge", "parry"})
 """The verbs that, in most rulesets, answer an attack."""
+
+
+def most_moves(fight: AnyFight) -> int:
+    return min(MOST_MOVES, _MOST_WORK // max(len(fight.present), 1))
 
 
 def verb_named(fight: AnyFight, name: str) -> Verb:
@@ -43,6 +50,8 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
         return Refused(f"Not now. {fighter.name}: {fight.ruleset.question(fight, prompt)}")
     if not standing:
         return _fallen(fight, fighter)
+    if fight.ruleset.is_midway(fight):
+        return Refused(MIDWAY)
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
     waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
@@ -188,9 +197,9 @@ def answer_one(fight: AnyFight) -> bool:
 def play_on(fight: AnyFight) -> bool:
     """Give automatic answers until a person must decide. True if it stopped short, with more to give."""
     last_round = fight.round + 1
-    for _ in range(MOST_MOVES):
+    for _ in range(most_moves(fight)):
         if not answer_one(fight):
-            return False
+            return fight.ruleset.is_midway(fight)
         if fight.round > last_round:
             break
     return True

@@ -3,6 +3,8 @@
 It is done as rolls are read back, and so holds for every stored fight and for any ruleset.
 """
 
+import re
+
 from msgspec.structs import replace
 
 from world.engine.events import Event, Roll, Term, Viewer, total
@@ -14,7 +16,8 @@ OWN_FIGURES = "Own figures"
 def _rollers(fight: AnyFight, event: Event, roll: Roll) -> list[AnyFighter]:
     """A roll is labelled with whose it is, as in "Bob's Dodge", or else belongs to the event's actor."""
     fighters = fight.state.fighters
-    named = [fighter for fighter in fighters if roll.label.startswith(f"{fighter.name}'s ")]
+    names = {roll.label[: found.start()] for found in re.finditer("'s ", roll.label)}
+    named = [fighter for fighter in fighters if fighter.name in names]
     return named or [fighter for fighter in fighters if fighter.id == event.actor]
 
 

@@ -116,6 +116,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
         """Whether all have stood down by agreement. Nobody is then asked anything, and `cancel` calls it off."""
         return False
 
+    def is_midway(self, fight: Fight[T, S, B, R]) -> bool:
+        """Whether `proceed` stopped at `fight.has_told_enough`. Nobody is asked, and a step soon calls it again."""
+        return False
+
     def lingers(self, fight: Fight[T, S, B, R]) -> bool:
         """Whether rounds still matter with one side left, as when someone is bleeding."""
         return False

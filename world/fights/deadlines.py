@@ -9,7 +9,7 @@ from world.engine.state import Prompt
 from world.fights.live import Live
 
 PACE_SECONDS = 1.0
-"""Between steps of a fight that plays itself."""
+"""Between steps of a fight that plays itself. A crowd's steps are shorter, and follow sooner."""
 MOST_UNATTENDED = 150
 """Steps in a row with no person in them, after which nothing more happens by itself."""
 
@@ -44,5 +44,5 @@ def next_deadline(
 ) -> Deadline:
     """`woke` is when the server started, and `dropped` holds when each absent character's link went."""
     if live.more and live.unattended < MOST_UNATTENDED:
-        return Deadline(now + PACE_SECONDS, "play")
+        return Deadline(now + PACE_SECONDS * live.step_size, "play")
     return min(_all(live, woke, dropped, reminded), key=lambda deadline: deadline.at)

@@ -1,6 +1,5 @@
 """Reading fights back, through the same filter as play. Nothing here writes, so web views may call it."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -9,10 +8,11 @@ from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.privacy import with_sheets_private
 from world.fights import models
-from world.fights.live import Live, events_of
+from world.fights.live import Live, events_of, sentences_of
 from world.sheets.profiles import Person
 
 _SEARCHED = 200
+_AT_ONCE = 10
 
 
 class Told(NamedTuple):
@@ -59,8 +59,8 @@ def told(live: Live, step: models.Step, viewer: Viewer) -> Told:
     return Told(step.number, step.at, step.voided, seen_by(viewer, events))
 
 
-def _with_something_to_tell(live: Live, steps: Iterable[models.Step], viewer: Viewer) -> Iterator[Told]:
-    return (each for step in steps if (each := told(live, step, viewer)).events)
+def _without_sums(step: models.Step, viewer: Viewer) -> Told:
+    return Told(step.number, step.at, step.voided, seen_by(viewer_at(step, viewer), sentences_of(step)))
 
 
 def _stories(live: Live) -> Any:
@@ -68,16 +68,17 @@ def _stories(live: Live) -> Any:
 
 
 def log(live: Live, viewer: Viewer, last: int, most: int) -> list[Told]:
-    """Up to `most` steps, ending with step `last`."""
-    return list(_with_something_to_tell(live, _stories(live).filter(number__lte=last)[:most], viewer))[::-1]
+    """Up to `most` steps, ending with step `last`, without their rolls."""
+    steps = (_without_sums(step, viewer) for step in _stories(live).filter(number__lte=last)[:most])
+    return [each for each in steps if each.events][::-1]
 
 
 def rolled(live: Live, viewer: Viewer, number: int | None) -> Told:
     """The step of that number, or else the last in which the viewer saw a roll."""
     steps = _stories(live).filter(**({"number": number} if number else {"voided": False}))[:_SEARCHED]
-    for each in _with_something_to_tell(live, steps, viewer):
-        if any(seen.rolls for seen in each.events):
-            return each
+    for step in steps.iterator(chunk_size=_AT_ONCE):
+        if any(seen.rolls for seen in seen_by(viewer_at(step, viewer), events_of(step))):
+            return told(live, step, viewer)
     nothing = (
         f"Step {number} has no roll that you can see" if number else "Nothing has been rolled yet that you can see"
     )

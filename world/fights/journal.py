@@ -59,7 +59,7 @@ def write(live: Live, entry: Entry) -> Report:
     for name, value in entry.changes.items():
         setattr(live.record, name, value)
     live.fight, live.head, live.more = after, number, entry.more
-    live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + 1)
+    live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + live.step_size)
     return Report(entry.actor, after.events)
 
 
@@ -84,13 +84,13 @@ def _store(live: Live, entry: Entry, number: int, now: float) -> None:
 
 def _void(record: models.Fight, first: int, actor: Person) -> None:
     record.steps.filter(number__gte=first).update(voided=True)
-    for settlement in LedgerEntry.objects.filter(fight=record.pk, step__gte=first, reversed_by="").order_by("-pk"):
-        elsewhere = seats.fight_of(settlement.character_id or 0)
-        if (elsewhere and elsewhere.pk != record.pk) or not ledger.restore(settlement, actor.name):
-            raise Refused(
-                f"{settlement.name} has changed since leaving this fight, so it cannot go back that far. "
-                f"Staff can mend wounds with +ledger {settlement.name}."
-            )
+    settled = list(LedgerEntry.objects.filter(fight=record.pk, step__gte=first, reversed_by="").order_by("-pk"))
+    moved_on = seats.elsewhere(record, [entry.character_id for entry in settled])
+    if changed := moved_on or ledger.restore(settled, actor.name):
+        raise Refused(
+            f"{changed.name} has changed since leaving this fight, so it cannot go back that far. "
+            f"Staff can mend wounds with +ledger {changed.name}."
+        )
 
 
 def _reseat(live: Live, entry: Entry, number: int, now: float) -> None:
@@ -99,15 +99,12 @@ def _reseat(live: Live, entry: Entry, number: int, now: float) -> None:
     if entry.restored:
         # Going back moves seats without settling: the ledger has been wound back too.
         restored = seats.seated(entry.restored, "active")
-        for character in sitting.keys() - restored.keys():
-            seats.give_up(record, character)
-        for character in restored.keys() - sitting.keys():
-            seats.take(record, character, restored[character].name, None)
+        seats.give_up(record, sitting.keys() - restored.keys())
+        seats.take(record, {each: restored[each].name for each in restored.keys() - sitting.keys()}, None)
         sitting = restored
     staying = seats.seated(entry.after, entry.changes.get("status", record.status))
-    for character in sitting.keys() - staying.keys():
-        if not record.mock:
-            seats.settle(record, entry.after, entry.after.fighter(sitting[character].id), number, now)
-        seats.give_up(record, character)
-    for character in staying.keys() - sitting.keys():
-        seats.take(record, character, staying[character].name, now)
+    leaving = {each: entry.after.fighter(sitting[each].id) for each in sitting.keys() - staying.keys()}
+    if leaving and not record.mock:
+        seats.settle(record, entry.after, leaving, number, now)
+    seats.give_up(record, leaving)
+    seats.take(record, {each: staying[each].name for each in staying.keys() - sitting.keys()}, now)

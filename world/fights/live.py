@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from world.engine import stored
+from world.engine import play, stored
 from world.engine.errors import Refused
 from world.engine.events import Event
 from world.engine.fight import AnyFight, AnyFighter, Fight
@@ -47,8 +48,8 @@ class Live:
     """When a person last did anything."""
     more: bool = False
     """Automatic play has more to do."""
-    unattended: int = 0
-    """Steps since a person last did anything."""
+    unattended: float = 0
+    """Whole steps since a person last did anything."""
     closed: dict[int, Closed] = field(default_factory=dict)
     last_answer: Answer | None = None
     absent: dict[int, float] = field(default_factory=dict)
@@ -69,6 +70,11 @@ class Live:
     @property
     def active(self) -> bool:
         return bool(self.record.status == "active")
+
+    @property
+    def step_size(self) -> float:
+        """The share of a whole step that one of automatic play is."""
+        return play.most_moves(self.fight) / play.MOST_MOVES
 
     def fighter_of(self, character_id: int) -> AnyFighter | None:
         """The character's fighter, if in play."""
@@ -99,6 +105,11 @@ def state_of(ruleset: AnyRuleset, step: models.Step) -> State[Any, Any]:
 def events_of(step: models.Step) -> list[Event]:
     _require_readable(step)
     return _EVENTS.decode(step.events)
+
+
+def sentences_of(step: models.Step) -> list[Event]:
+    """Its events without their rolls."""
+    return [replace(event, rolls=()) if event.rolls else event for event in events_of(step)]
 
 
 def at_step(fight: AnyFight, step: models.Step) -> AnyFight:

@@ -1,10 +1,14 @@
 """Seats: who is in which fight, and settling their wounds when they come out."""
 
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
 from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
+from world.engine.ruleset import AnyRuleset
 from world.fights import models
 from world.sheets import ledger
-from world.sheets.profiles import Person, profile
+from world.sheets.profiles import Person, Profile, profiles
 
 
 def fight_of(character_id: int) -> models.Fight | None:
@@ -29,39 +33,57 @@ def seated(fight: AnyFight, status: str) -> dict[int, AnyFighter]:
     return {fighter.character: fighter for fighter in fight.present if fighter.character is not None}
 
 
-def take(record: models.Fight, character_id: int, name: str, now: float | None) -> None:
-    """With no `now`, a seat that was given up is given back as it was."""
-    if other := fight_of(character_id):
-        raise Refused(f"{name} is now in fight {other.pk}, and must leave it first.")
-    if record.seats.filter(character_id=character_id).update(open=True, **({"taken": now} if now else {})):
+def elsewhere(record: models.Fight, characters: Collection[int]) -> models.Seat | None:
+    """The open seat, in another fight, of any of them."""
+    others = models.Seat.objects.filter(character_id__in=characters, open=True).exclude(fight=record)
+    seat: models.Seat | None = others.first()
+    return seat
+
+
+def take(record: models.Fight, names: Mapping[int, str], now: float | None) -> None:
+    """`names` is by character. With no `now`, seats that were given up are given back as they were."""
+    if not names:
         return
-    if now is None:
-        raise Refused(f"{name} no longer exists, so the fight cannot go back to when they were in it.")
-    record.seats.create(character_id=character_id, name=name, taken=now)
+    if other := elsewhere(record, names):
+        raise Refused(f"{names[other.character_id]} is now in fight {other.fight_id}, and must leave it first.")
+    earlier = record.seats.filter(character_id__in=names)
+    known = set(earlier.values_list("character_id", flat=True))
+    if known:
+        earlier.update(open=True, **({"taken": now} if now else {}))
+    for character in names.keys() - known:
+        if now is None:
+            raise Refused(f"{names[character]} no longer exists, so the fight cannot go back to when they were in it.")
+        record.seats.create(character_id=character, name=names[character], taken=now)
 
 
-def give_up(record: models.Fight, character_id: int) -> None:
-    record.seats.filter(character_id=character_id).update(open=False)
+def give_up(record: models.Fight, characters: Collection[int]) -> None:
+    if characters:
+        record.seats.filter(character_id__in=characters).update(open=False)
+
+
+def _as_they_came(record: models.Fight, ruleset: AnyRuleset, fighters: Mapping[int, AnyFighter]) -> list[Profile]:
+    taken = dict(record.seats.filter(character_id__in=fighters, open=True).values_list("character_id", "taken"))
+    return profiles({Person(each, fighter.name): taken[each] for each, fighter in fighters.items()}, ruleset)
 
 
 def require_no_cure(record: models.Fight, before: AnyFight, after: AnyFight) -> None:
     """A referee who is not staff may mend what a fight did, but not the wounds that someone brought to it."""
     health = before.ruleset.health
-    for character, fighter in seated(before, "active").items():
-        now = health(after, after.fighter(fighter.id)).current
-        if now > health(before, fighter).current:
-            taken = record.seats.get(character_id=character).taken
-            if now > profile(Person(character, fighter.name), before.ruleset, taken).health.current:
-                raise Refused(
-                    f"That would heal wounds that {fighter.name} brought to this fight, which only staff can do. "
-                    "Heal no more than was lost here."
-                )
+    sitting = seated(before, "active")
+    now = {character: health(after, after.fighter(fighter.id)).current for character, fighter in sitting.items()}
+    mended = {each: fighter for each, fighter in sitting.items() if now[each] > health(before, fighter).current}
+    for came in _as_they_came(record, before.ruleset, mended) if mended else ():
+        if now[came.person.id] > came.health.current:
+            raise Refused(
+                f"That would heal wounds that {came.person.name} brought to this fight, which only staff can do. "
+                "Heal no more than was lost here."
+            )
 
 
-def settle(record: models.Fight, fight: AnyFight, fighter: AnyFighter, step: int, now: float) -> None:
-    """Write a fighter's wounds back to the character. The ledger shows the change since the seat was taken."""
-    seat = record.seats.get(character_id=fighter.character, open=True)
-    before = profile(Person(seat.character_id, fighter.name), fight.ruleset, seat.taken)
-    before.at = now
-    vitals = fight.ruleset.vitals_of(fight, fighter)
-    ledger.record(before, vitals, "", f"fight {record.pk} in {record.room_name}", record.pk, step)
+def settle(record: models.Fight, fight: AnyFight, fighters: Mapping[int, AnyFighter], step: int, now: float) -> None:
+    """Write fighters' wounds back to their characters. The ledger shows the change since each seat was taken."""
+    changes = [
+        (replace(came, at=now), fight.ruleset.vitals_of(fight, fighters[came.person.id]))
+        for came in _as_they_came(record, fight.ruleset, fighters)
+    ]
+    ledger.record(changes, "", f"fight {record.pk} in {record.room_name}", record.pk, step)

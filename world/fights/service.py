@@ -127,8 +127,8 @@ def rehearse(live: Live, intent: Intent) -> None:
 
 
 def has_more(live: Live) -> bool:
-    """Whether some open prompt would answer itself."""
-    return play.answer_one(live.fight.copy(TRUE_DICE))
+    """Whether the fight would go on by itself."""
+    return live.ruleset.is_midway(live.fight) or play.answer_one(live.fight.copy(TRUE_DICE))
 
 
 def _fighting_fit(live: Live, person: Person) -> tuple[Any, Any, dict[str, str]]:

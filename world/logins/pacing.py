@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from twisted.python.threadpool import ThreadPool
 
 THREADS = min(os.cpu_count() or 1, 4)
 _NICENESS = 5
+_AT_ONCE = 15
 
 T = TypeVar("T")
 
@@ -25,6 +26,14 @@ _turn = DeferredLock()
 def own_turn() -> Deferred[None]:
     """Wait for a turn of the reactor that no other login shares, so that players' lines run in between."""
     return _turn.run(deferLater, reactor, 0.001) if reactor.running else succeed(None)
+
+
+async def in_turns(items: Sequence[T]) -> AsyncIterator[Sequence[T]]:
+    """A few at a time, for work of about a query each."""
+    for start in range(0, len(items), _AT_ONCE):
+        if start:
+            await own_turn()
+        yield items[start : start + _AT_ONCE]
 
 
 def off_reactor(work: Callable[..., T], *args: Any) -> Deferred[T]:

@@ -1,16 +1,16 @@
 """Sending text and data to connections.
 
-Whatever is sent in one turn of the reactor goes to the portal as one message, in order.
+Each connection gets its output in order. Whatever may be long is made in pieces, between other people's commands.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from world.engine.page import Page
 from world.present import reader
-from world.present.render import render
+from world.present.render import rendering
 
 
 class Message(Struct, frozen=True):
@@ -20,13 +20,15 @@ class Message(Struct, frozen=True):
     data: Mapping[str, Mapping[str, Any]] = {}
     """JSON payloads by name, such as combat_state. Do not change one after sending it."""
 
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {"text": self.text, **self.data} if self.text else {**self.data}
+
 
 def deliver(messages: Iterable[Message]) -> None:
     for message in messages:
-        if message.text:
-            message.session.data_out(text=message.text, **message.data)
-        elif message.data:
-            message.session.data_out(**message.data)
+        if parts := message.parts:
+            message.session.data_out(**parts)
 
 
 def sessions_of(target: Any) -> list[Any]:
@@ -34,13 +36,28 @@ def sessions_of(target: Any) -> list[Any]:
     return list(target.sessions.all()) if hasattr(target, "sessions") else [target]
 
 
-def page_message(session: Any, page: Page) -> Message:
-    """A page fitted to the window. A browser also gets it as data, to lay out for itself."""
-    window = reader.of(session)
+def in_turn(session: Any, make: Callable[[], Message]) -> None:
+    """Send a message that takes work to make, as one of many."""
+    messages = (make() for _ in range(1))
+    session.sessionhandler.data_out_in_pieces(session, (message.parts for message in messages))
+
+
+def in_pieces(session: Any, pieces: Iterable[str]) -> None:
+    """Send pieces of markup, each a message. An empty one is a pause in the work."""
+    session.sessionhandler.data_out_in_pieces(session, ({"text": piece} if piece else {} for piece in pieces))
+
+
+def _page_in_pieces(page: Page, window: reader.Reader) -> Iterator[dict[str, Any]]:
+    """A browser also gets it as data, to lay out for itself."""
+    lines = []
+    for piece in rendering(page, window):
+        lines += piece
+        yield {}
     data = {"page": to_builtins(page)} if window.browser and not window.screen_reader else {}
-    return Message(session, render(page, window), data)
+    yield {"text": "\n".join(lines), **data}
 
 
 def show(target: Any, page: Page) -> None:
     """Show a page to a character, an account or one connection, fitted to each window."""
-    deliver(page_message(session, page) for session in sessions_of(target))
+    for session in sessions_of(target):
+        session.sessionhandler.data_out_in_pieces(session, _page_in_pieces(page, reader.of(session)))

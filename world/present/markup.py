@@ -38,6 +38,7 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _BLANK = rf"[\s{_BLANK_LETTERS}]"
 _UNSEEN = rf"(?:[\u00ad\u034f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]|{_STYLE})"
 _PADDING = re.compile(rf"({_BLANK}(?:{_UNSEEN}*+{_BLANK})++|\t)")
+_SHORT = 40
 _FOREIGN = "[^\x00-\x7f]"
 _FOREIGN_OPENERS = "[«»¿¡\u2010-\u201f]"  # Quotation marks and dashes.
 _MARK_SHAPE = re.compile(
@@ -121,7 +122,13 @@ def guard(marked: str) -> str:
 
 
 def _starts_with_mark(marked: str) -> bool:
-    return bool(marked) and resembles_mark(plain(marked))
+    """The speaker's line and the listeners' share all but their start, and short pieces are the many."""
+    return (_resembles_mark if len(marked) < _SHORT else _resembles_mark.__wrapped__)(marked)
+
+
+@lru_cache(maxsize=8192)
+def _resembles_mark(marked: str) -> bool:
+    return resembles_mark(plain(marked))
 
 
 def _unpadded(line: str) -> list[str]:

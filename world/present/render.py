@@ -1,6 +1,7 @@
 """A Page as markup: fitted to a window, or as short sentences for a screen reader."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from world.engine.page import Block, Fields, Heading, Page, Table, Text
 from world.present.columns import pad, width, wrap
@@ -15,22 +16,27 @@ _MOST_FIELDS_ACROSS = 4
 
 
 def render(page: Page, reader: Reader) -> str:
+    return "\n".join(line for piece in rendering(page, reader) for line in piece)
+
+
+def rendering(page: Page, reader: Reader) -> Iterator[list[str]]:
+    """The lines, a few at a time, so that a long page can be made between other work."""
     if reader.screen_reader:
-        spoken = [_sentence(page.title), *(line for block in page.blocks for line in _spoken(block))]
-        return "\n".join(escape(guarded(part)) for line in spoken for part in line.split("\n") if part.strip())
+        for line in chain([_sentence(page.title)], *map(_spoken, page.blocks)):
+            yield [escape(guarded(part)) for part in line.split("\n") if part.strip()]
+        return
     room = min(reader.width, STANDARD_WIDTH)
-    lines = _ruled(page.title, "=", "|w", room)
+    yield _ruled(page.title, "=", "|w", room)
     for block in page.blocks:
         match block:
             case Heading():
-                lines += _ruled(block.text, "-", "|c", room)
+                yield _ruled(block.text, "-", "|c", room)
             case Text():
-                lines += _paragraph(block.text, room)
+                yield from (_paragraph(paragraph, room) for paragraph in block.text.split("\n"))
             case Fields():
-                lines += _fields(block, room)
+                yield _fields(block, room)
             case Table():
-                lines += _table(block, reader.width)
-    return "\n".join(lines)
+                yield from _table(block, reader.width)
 
 
 def _one_line(text: str) -> str:
@@ -108,21 +114,22 @@ def _grid(pairs: Sequence[tuple[str, str]], across: int, room: int) -> list[str]
     ]
 
 
-def _table(table: Table, room: int) -> list[str]:
-    rows = [[_one_line(cell) for cell in row] + [""] * (len(table.columns) - len(row)) for row in table.rows]
+def _table(table: Table, room: int) -> Iterator[list[str]]:
+    rows = []
+    for given in table.rows:
+        rows.append([_one_line(cell) for cell in given] + [""] * (len(table.columns) - len(given)))
+        yield []
     kept = [index for index in range(len(table.columns)) if any(row[index] for row in rows)]
     if not kept:
-        return []
+        return
     header = [_one_line(table.columns[index]) for index in kept]
     rows = [[row[index] for index in kept] for row in rows]
     margin = " " * len(_POINTER) if table.marked else ""
     sizes = _column_sizes([header, *rows], room - len(margin) - len(_GAP) * (len(kept) - 1))
-    lines = [f"{margin}|c{line}|n" for line in _row(header, sizes)] if sizes and any(header) else []
+    yield [f"{margin}|c{line}|n" for line in _row(header, sizes)] if sizes and any(header) else []
     for index, row in enumerate(rows):
         first, *rest = _row(row, sizes) if sizes else _paragraph(_row_sentence(header, row), room - len(margin), _GAP)
-        lines.append(f"|w{_POINTER}{first}|n" if index in table.marked else margin + first)
-        lines += [margin + line for line in rest]
-    return lines
+        yield [f"|w{_POINTER}{first}|n" if index in table.marked else margin + first, *(margin + line for line in rest)]
 
 
 def _column_sizes(rows: Sequence[Sequence[str]], room: int) -> list[int]:
@@ -131,7 +138,7 @@ def _column_sizes(rows: Sequence[Sequence[str]], room: int) -> list[int]:
     sizes = [max(map(width, column)) for column in columns]
     if sum(sizes) <= room:
         return sizes
-    longest_words = [max(width(word) for cell in column for word in cell.split(" ")) for column in columns]
+    longest_words = [max(map(width, set(" ".join(column).split(" ")))) for column in columns]
     least = [
         min(size, max(_NARROWEST_CELL, min(word, _LONGEST_WHOLE_WORD)))
         for size, word in zip(sizes, longest_words, strict=True)

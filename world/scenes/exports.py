@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from world.engine.words import listed
 from world.scenes.models import Line, Scene
-from world.scenes.queries import cast
+from world.scenes.queries import all_lines, cast
 
 COMBAT_MARK = "[Combat]"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]()#+!|~$]|^[-=:]|(?<=\d)\.(?= |$)")
@@ -24,49 +24,47 @@ def worded(kind: str, text: str) -> str:
     return f"{COMBAT_MARK} {text}" if kind == Line.Kind.COMBAT else text
 
 
-def as_text(scene: Scene) -> str:
-    paragraphs = [f"Scene {scene.pk}: {scene.title}\n{_about(scene)}"]
-    paragraphs += (worded(line.kind, line.text) for line in _lines(scene))
-    return "\n\n".join(paragraphs) + "\n"
+def _text_parts(scene: Scene) -> Iterator[str]:
+    yield f"Scene {scene.pk}: {scene.title}\n{_about(scene)}\n"
+    yield from (f"\n{worded(line.kind, line.text)}\n" for line in all_lines(scene))
 
 
-def as_markdown(scene: Scene) -> str:
-    paragraphs = [f"# {_markdown(scene.title)}", f"*{_markdown(_about(scene))}*"]
-    for line in _lines(scene):
+def _markdown_parts(scene: Scene) -> Iterator[str]:
+    yield f"# {_markdown(scene.title)}\n\n*{_markdown(_about(scene))}*\n"
+    for line in all_lines(scene):
         text = _markdown(worded(line.kind, line.text))
-        paragraphs.append(f"> {text}" if line.kind == Line.Kind.COMBAT else text)
-    return "\n\n".join(paragraphs) + "\n"
+        yield f"\n> {text}\n" if line.kind == Line.Kind.COMBAT else f"\n{text}\n"
 
 
-def as_html(scene: Scene) -> str:
+def _html_parts(scene: Scene) -> Iterator[str]:
     title = escape(scene.title)
-    parts = [
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
-        f'<p class="about">{escape(_about(scene))}</p>',
-    ]
-    for line in _lines(scene):
+    yield (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
+        f'<p class="about">{escape(_about(scene))}</p>\n'
+    )
+    for line in all_lines(scene):
         author = f' title="{escape(line.author)}"' if line.author else ""
-        parts.append(f'<p class="{line.kind}"{author}>{escape(worded(line.kind, line.text))}</p>')
-    return "\n".join([*parts, "</body>\n</html>\n"])
+        yield f'<p class="{line.kind}"{author}>{escape(worded(line.kind, line.text))}</p>\n'
+    yield "</body>\n</html>\n"
 
 
 class Format(NamedTuple):
     extension: str
     content_type: str
-    write: Callable[[Scene], str]
+    parts: Callable[[Scene], Iterator[str]]
+
+    def write(self, scene: Scene) -> str:
+        return "".join(self.parts(scene))
 
 
 FORMATS = {
-    "text": Format("txt", "text/plain; charset=utf-8", as_text),
-    "markdown": Format("md", "text/markdown; charset=utf-8", as_markdown),
-    "html": Format("html", "text/html; charset=utf-8", as_html),
+    "text": Format("txt", "text/plain; charset=utf-8", _text_parts),
+    "markdown": Format("md", "text/markdown; charset=utf-8", _markdown_parts),
+    "html": Format("html", "text/html; charset=utf-8", _html_parts),
 }
-
-
-def _lines(scene: Scene) -> Iterator[Line]:
-    return Line.objects.filter(scene=scene).iterator()
+as_text, as_markdown, as_html = (each.write for each in FORMATS.values())
 
 
 def _about(scene: Scene) -> str:

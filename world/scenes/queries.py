@@ -3,7 +3,7 @@
 A viewer is the ids of their characters: none, for a stranger. Staff see no more than anyone else.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
@@ -13,6 +13,7 @@ from world.scenes.models import Line, Participant, Scene
 SCENES_A_PAGE = 20
 LINES_A_PAGE = 100
 LARGEST_ID = 2**31 - 1
+_LINES_AT_ONCE = 50
 
 
 def _taken_part(viewer: Collection[int]) -> Q:
@@ -45,9 +46,20 @@ def cast(scene: Scene) -> list[str]:
     return [participant.name for participant in scene.participants.all()]
 
 
-def lines_page(scene: Scene, number: int | str | None = 1) -> "Page[Line]":
-    return Paginator(Line.objects.filter(scene=scene), LINES_A_PAGE).get_page(number)
+def lines_page(scene: Scene, number: int | str | None = 1, *, lazily: bool = False) -> "Page[Line]":
+    """`lazily` fetches each line's text only when it is read, since all of them may come to megabytes."""
+    lines = Line.objects.filter(scene=scene)
+    return Paginator(lines.defer("text") if lazily else lines, LINES_A_PAGE).get_page(number)
 
 
 def last_lines(scene_id: int, count: int) -> list[Line]:
-    return list(Line.objects.filter(scene_id=scene_id).order_by("-id")[:count])[::-1]
+    """Lazily, as above."""
+    return list(Line.objects.filter(scene_id=scene_id).defer("text").order_by("-id")[:count])[::-1]
+
+
+def all_lines(scene: Scene) -> Iterator[Line]:
+    """A few at a time, with no cursor left open between them."""
+    last = 0
+    while lines := list(Line.objects.filter(scene=scene, id__gt=last)[:_LINES_AT_ONCE]):
+        yield from lines
+        last = lines[-1].pk

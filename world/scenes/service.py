@@ -1,6 +1,7 @@
 """The only writer of scenes. All text here is plain."""
 
 import time
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -32,16 +33,19 @@ def present(room: ObjectDB) -> list[ObjectDB]:
     return [each for each in room.contents_get(content_type="character") if each.sessions.count()]
 
 
-def recent_lines(room: ObjectDB, viewer: ObjectDB) -> list[Heard]:
+def recent_lines(room: ObjectDB, viewer: ObjectDB) -> Sequence[Heard | Line]:
     """The end of the log, if one is being kept; otherwise what the room remembers, but for private scenes."""
     if scene_id := logging_id(room):
         if not _attending(scene_id, room):
             raise Refused("The people in this room's scene are away, and its log is private. Type +where to find them.")
-        logged = queries.last_lines(scene_id, memory.MOST_LINES)
-        return [Heard(line.kind, line.author, line.text, line.time.timestamp()) for line in logged]
+        return queries.last_lines(scene_id, memory.MOST_LINES)
     lines = memory.of(room).recent()
     closed = {each for each in {line.scene for line in lines} if each and not queries.scene_for([viewer.id], each)}
     return [line for line in lines if line.scene not in closed]
+
+
+def time_of(line: Heard | Line) -> float:
+    return line.time if isinstance(line, Heard) else float(line.time.timestamp())
 
 
 def missed_count(room: ObjectDB, character: ObjectDB) -> int:

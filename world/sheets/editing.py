@@ -90,7 +90,7 @@ def take_template(own: Profile, typed: str, by: Person) -> str:
             raise Refused(f"The {name} template is beyond your budget, so only staff can give it. {' '.join(faults)}")
     with saving():
         if by.staff and (healed := rules.healed(own.vitals)) != own.vitals:
-            ledger.record(own, healed, by.name, f"given the {name} template")
+            ledger.record([(own, healed)], by.name, f"given the {name} template")
         _store(own, sheet, by)
     return name
 

@@ -13,18 +13,25 @@ from world.engine.fight import AnyFight, Fight
 from world.engine.ruleset import AnyRuleset
 from world.sheets import library
 from world.sheets.models import LedgerEntry
-from world.sheets.profiles import Person, Profile, profile
+from world.sheets.profiles import Person, Profile, profiles, save_vitals
 from world.sheets.saving import saving
 
 TRUE_DICE = RandomDice(SystemRandom())
 
 
 def record(
-    before: Profile, vitals: Any, by: str, reason: str, fight: int | None = None, step: int | None = None
+    changes: Sequence[tuple[Profile, Any]], by: str, reason: str, fight: int | None = None, step: int | None = None
 ) -> None:
-    """Give a character new vitals as of `before.at`. Call it inside a transaction."""
+    """Give each character new vitals, as of their profile's moment. Call it inside a transaction."""
+    LedgerEntry.objects.bulk_create(_entry(before, vitals, by, reason, fight, step) for before, vitals in changes)
+    for before, vitals in changes:
+        before.stage(vitals)
+    save_vitals(before for before, _ in changes)
+
+
+def _entry(before: Profile, vitals: Any, by: str, reason: str, fight: int | None, step: int | None) -> LedgerEntry:
     after, row, ruleset = replace(before, vitals=vitals), before.row, before.ruleset
-    LedgerEntry.objects.create(
+    return LedgerEntry(
         character_id=before.person.id,
         name=before.person.name,
         ruleset=ruleset.key,
@@ -40,28 +47,35 @@ def record(
         fight=fight,
         step=step,
     )
-    before.save(vitals)
 
 
-def _profile_of(entry: LedgerEntry) -> Profile:
+def _person_of(entry: LedgerEntry) -> Person:
     if entry.character_id is None:
         raise Refused(f"{entry.name} no longer exists, so that cannot be taken back.")
-    return profile(Person(entry.character_id, entry.name), library.stored_ruleset(entry.ruleset))
+    return Person(entry.character_id, entry.name)
 
 
-def _mark_reversed(entry: LedgerEntry, by: str) -> None:
-    entry.reversed_by = by
-    entry.save(update_fields=["reversed_by"])
+def _mark_reversed(entries: Sequence[LedgerEntry], by: str) -> None:
+    LedgerEntry.objects.filter(pk__in=[entry.pk for entry in entries]).update(reversed_by=by)
 
 
-def restore(entry: LedgerEntry, by: str) -> bool:
-    """Put back exactly what an entry replaced. False, with nothing done, if the vitals have changed since."""
-    now = _profile_of(entry)
-    if now.row.since != entry.at:
-        return False
-    now.save(stored.decode(now.ruleset, "vitals", entry.before, entry.version), entry.before_since)
-    _mark_reversed(entry, by)
-    return True
+def restore(entries: Sequence[LedgerEntry], by: str) -> LedgerEntry | None:
+    """Put back exactly what some entries of one ruleset replaced, the newest first.
+
+    If anyone's vitals have changed since, it does nothing and gives their entry.
+    """
+    if not entries:
+        return None
+    ruleset = library.stored_ruleset(entries[0].ruleset)
+    now = {own.person.id: own for own in profiles(dict.fromkeys(map(_person_of, entries)), ruleset)}
+    for entry in entries:
+        own = now[entry.character_id]
+        if own.row.since != entry.at:
+            return entry
+        own.stage(stored.decode(ruleset, "vitals", entry.before, entry.version), entry.before_since)
+    save_vitals(now.values())
+    _mark_reversed(entries, by)
+    return None
 
 
 def reverse(entry: LedgerEntry, by: str) -> None:
@@ -79,28 +93,27 @@ def reverse(entry: LedgerEntry, by: str) -> None:
             ruleset.award(fight, fighter, -entry.points)
 
     with saving():
-        if not restore(entry, by):
-            now = _profile_of(entry)
-            between_fights(now.ruleset, [now.person], offset, by, f"reversing entry {entry.pk}")
-            _mark_reversed(entry, by)
+        if restore([entry], by):
+            ruleset = library.stored_ruleset(entry.ruleset)
+            between_fights(ruleset, [_person_of(entry)], offset, by, f"reversing entry {entry.pk}")
+            _mark_reversed([entry], by)
 
 
 def between_fights(
     ruleset: AnyRuleset, people: Sequence[Person], change: Callable[[AnyFight], None], by: str, reason: str
 ) -> list[Event]:
     """Let the rules of a fight work on people who are in none. They are its fighters, in the order given."""
-    profiles = [profile(person, ruleset) for person in people]
+    before = profiles(dict.fromkeys(people), ruleset)
     fight = Fight(ruleset, library.tables(ruleset), library.options(ruleset), TRUE_DICE)
     fight.between_fights = True
-    for each in profiles:
+    for each in before:
         fighter = roster.enlist(fight, each.person.name, each.sheet, each.vitals)
         fighter.character, fighter.presence = each.person.id, "in"
     fight.count_present()
     change(fight)
+    after = zip(before, (ruleset.vitals_of(fight, fighter) for fighter in fight.present), strict=True)
     with saving():
-        for each, fighter in zip(profiles, fight.present, strict=True):
-            if (vitals := ruleset.vitals_of(fight, fighter)) != each.vitals:
-                record(each, vitals, by, reason)
+        record([(each, vitals) for each, vitals in after if vitals != each.vitals], by, reason)
     return fight.events
 
 

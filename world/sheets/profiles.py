@@ -1,6 +1,7 @@
 """A character's sheet and vitals under one ruleset, as they stand now."""
 
 import time
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
@@ -77,19 +78,41 @@ class Profile:
 
     def save(self, vitals: Any = None, since: float | None = None) -> None:
         """Store the sheet. The vitals stay as stored, with their healing clock running, unless new ones are given."""
+        self.stage(vitals, since)
+        self.row.save()
+
+    def stage(self, vitals: Any = None, since: float | None = None) -> None:
+        """As `save`, but leaving the writing to `save_vitals`."""
         row, ruleset = self.row, self.ruleset
         if vitals is None:
             row.vitals = stored.encode(stored.decode(ruleset, "vitals", row.vitals, row.version))
         else:
             self.vitals, row.vitals, row.since = vitals, stored.encode(vitals), since or self.at
         row.sheet, row.version = stored.encode(self.sheet), ruleset.state_version
-        row.save()
+
+
+def save_vitals(staged: Iterable[Profile]) -> None:
+    """In one query, since a fight may hand back two hundred."""
+    fields = ["version", "sheet", "vitals", "since"]
+    rows = [Sheet(**{name: getattr(own.row, name) for name in ("character_id", "ruleset", *fields)}) for own in staged]
+    Sheet.objects.bulk_create(rows, update_conflicts=True, update_fields=fields, unique_fields=["character", "ruleset"])
 
 
 def profile(person: Person, ruleset: AnyRuleset, at: float | None = None) -> Profile:
     """Reads only. Someone with no stored sheet has the ruleset's starting one."""
-    tables, rules, at = library.tables(ruleset), ruleset.sheets, at or time.time()
-    row = Sheet.objects.filter(character_id=person.id, ruleset=ruleset.key).first() or Sheet(
+    return profiles({person: at}, ruleset)[0]
+
+
+def profiles(moments: Mapping[Person, float | None], ruleset: AnyRuleset) -> list[Profile]:
+    """Each as of its own moment, or of now."""
+    found = Sheet.objects.filter(character_id__in=[person.id for person in moments], ruleset=ruleset.key)
+    rows = {row.character_id: row for row in found}
+    return [_profile(person, ruleset, at or time.time(), rows.get(person.id)) for person, at in moments.items()]
+
+
+def _profile(person: Person, ruleset: AnyRuleset, at: float, kept: Sheet | None) -> Profile:
+    tables, rules = library.tables(ruleset), ruleset.sheets
+    row = kept or Sheet(
         character_id=person.id,
         ruleset=ruleset.key,
         version=ruleset.state_version,

@@ -1,8 +1,10 @@
 """Telling a room about a step: one message for each connection, holding only what its viewer may know."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Any
+from copy import copy
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.fight import DECLARED, SEALED
@@ -10,7 +12,7 @@ from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
 from world.present import reader
-from world.present.deliver import Message, deliver, page_message, sessions_of
+from world.present.deliver import Message, deliver, in_turn, sessions_of, show
 from world.present.fight import lines, payload
 from world.present.fight.board import board
 from world.present.markup import link
@@ -78,45 +80,72 @@ def _without_repeats(question: str, story: list[str], declarations: list[str]) -
 
 def _with_why(live: Live, story: list[str], events: list[Seen]) -> list[str]:
     """In a browser, each line that has sums behind it ends with a link to them."""
-    rolled, why = lines.event_lines(seen for seen in events if seen.rolls), f"+combat/why {live.id}/{live.head}"
+    rolled, why = set(lines.event_lines(seen for seen in events if seen.rolls)), f"+combat/why {live.id}/{live.head}"
     return [f"{line} {link(why, 'why')}" if line in rolled else line for line in story]
 
 
-def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
-    telling, fight = _Telling(live), live.fight
-    public = lines.event_lines(seen_by(BYSTANDER, report.events))
-    secrets = any(event.private or event.referee for event in report.events)
-    # A secret order changes nobody else's question, and working them all out again would cost more than the step.
-    sealing = bool(report.events) and all(event.kind == SEALED for event in report.events)
-    turns = {(p.fighter, p.key) for p in fight.state.prompts if not p.reaction and (fight.begun or not fight.decided)}
-    # While the fight gathers, each joiner may change who is first. The room hears only that there is someone.
-    turn_moved = bool(turns - live.announced) and not live.more and (fight.begun or not live.announced)
-    live.announced = live.announced if live.more or not turns else turns
-    concluded = not live.active or any(event.kind == "decided" for event in report.events)
-    waiting = [] if concluded or live.more else [lines.marked(lines.waiting_text(live))]
-    declarations = [event.text for event in report.events if event.kind == DECLARED and event.text]
-    messages = []
-    for character in characters:
-        sessions = [(session, reader.of(session)) for session in sessions_of(character)]
-        known = secrets or any(window.gmcp for _, window in sessions)
+class _Reading(NamedTuple):
+    """One character's share of a step."""
+
+    person: Person
+    viewer: Viewer
+    story: list[str]
+    due: list[Prompt]
+    ending: list[str]
+    noticed: bool
+
+
+class _Step(_Telling):
+    """Each share is worked out only when its turn to be sent comes, so it is drawn from the fight as it stood."""
+
+    def __init__(self, live: Live, report: Report) -> None:
+        super().__init__(replace(live, record=copy(live.record)))
+        fight, events, self.report = live.fight, report.events, report
+        self._readings: dict[int, _Reading] = {}
+        self.public = lines.event_lines(seen_by(BYSTANDER, events))
+        self.secrets = any(event.private or event.referee for event in events)
+        # A secret order changes nobody else's question, and working them all out again would cost more than the step.
+        self.sealing = bool(events) and all(event.kind == SEALED for event in events)
+        self.concluded = not live.active or any(event.kind == "decided" for event in events)
+        self.waiting = [] if self.concluded or live.more else [lines.marked(lines.waiting_text(live))]
+        self.declarations = [event.text for event in events if event.kind == DECLARED and event.text]
+        has_turns = not live.more and (fight.begun or not fight.decided)
+        turns = {(prompt.fighter, prompt.key) for prompt in fight.state.prompts if has_turns and not prompt.reaction}
+        # While the fight gathers, each joiner may change who is first. The room hears only that there is someone.
+        self.turn_moved = bool(turns - live.announced) and (fight.begun or not live.announced)
+        live.announced = turns or live.announced
+
+    def _read(self, character: Any) -> _Reading:
+        live = self.live
+        known = self.secrets or any(reader.of(session).gmcp for session in sessions_of(character))
         person = Person.of(character) if known else Person(character.id, "")
         viewer = access.viewer(live, person) if known else BYSTANDER
-        story = lines.event_lines(seen_by(viewer, report.events)) if secrets else public
-        own, acted = access.prompts_for(live, person.id), person.id == report.actor.id
+        story = lines.event_lines(seen_by(viewer, self.report.events)) if self.secrets else self.public
+        own, acted = access.prompts_for(live, person.id), person.id == self.report.actor.id
         was_asked = person.id in live.shown
-        unread = telling.unread(person.id, own, unchanged=sealing and not acted) if own or was_asked else []
-        due = [p for p in (own if acted else unread) if not (concluded and lines.over(live, p))]
+        unread = self.unread(person.id, own, unchanged=self.sealing and not acted) if own or was_asked else []
+        due = [prompt for prompt in (own if acted else unread) if not (self.concluded and lines.over(live, prompt))]
         if due and due[0].reaction:
-            story = _without_repeats(telling.question(due[0]), story, declarations)
-        ending = waiting if not own and (acted or was_asked or turn_moved) else []
+            story = _without_repeats(self.question(due[0]), story, self.declarations)
+        ending = self.waiting if not own and (acted or was_asked or self.turn_moved) else []
         # A step that a viewer may not know of shows them nothing, not even that there was one.
-        noticed = story or public or not secrets or acted
-        for session, window in sessions:
-            told = _with_why(live, story, seen_by(viewer, report.events)) if window.browser else story
-            text = "\n".join([*told, *telling.prompt_lines(session, due), *ending])
-            data = telling.data(session, person, viewer) if window.gmcp and noticed else {}
-            messages.append(Message(session, text, data))
-    deliver(messages)
+        return _Reading(person, viewer, story, due, ending, bool(story or self.public or not self.secrets or acted))
+
+    def message(self, character: Any, session: Any) -> Message:
+        if character.id not in self._readings:
+            self._readings[character.id] = self._read(character)
+        person, viewer, story, due, ending, noticed = self._readings[character.id]
+        window = reader.of(session)
+        told = _with_why(self.live, story, seen_by(viewer, self.report.events)) if window.browser else story
+        text = "\n".join([*told, *self.prompt_lines(session, due), *ending])
+        return Message(session, text, self.data(session, person, viewer) if window.gmcp and noticed else {})
+
+
+def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
+    step = _Step(live, report)
+    for character in characters:
+        for session in sessions_of(character):
+            in_turn(session, partial(step.message, character, session))
 
 
 def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board: bool, heading: str = "") -> None:
@@ -124,19 +153,15 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
     telling, person = _Telling(live), Person.of(character)
     viewer, own = access.viewer(live, person), access.prompts_for(live, person.id)
     telling.unread(person.id, own)
-    messages = []
     for session in sessions:
         window = reader.of(session)
         if heading:
-            messages.append(Message(session, lines.marked(heading)))
+            deliver([Message(session, lines.marked(heading))])
         # A browser has the card, and gets the board only by asking for it.
         if with_board and not (heading and window.browser):
-            messages.append(
-                page_message(session, board(live, viewer, art=not (window.screen_reader or window.browser)))
-            )
+            show(session, board(live, viewer, art=not (window.screen_reader or window.browser)))
         text = "\n".join(telling.prompt_lines(session, own))
-        messages.append(Message(session, text, telling.data(session, person, viewer) if window.gmcp else {}))
-    deliver(messages)
+        deliver([Message(session, text, telling.data(session, person, viewer) if window.gmcp else {})])
 
 
 def notify(characters: Iterable[Any], text: str) -> None:

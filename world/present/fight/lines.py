@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from world.engine.events import Seen
 from world.engine.fight import DRAWN
+from world.engine.play import MIDWAY
 from world.engine.state import Prompt
 from world.engine.words import listed
 from world.fights.live import Live
@@ -71,6 +72,8 @@ def waiting_text(live: Live) -> str:
         return "The fight is over."
     if not (fight.present or fight.begun):
         return "Type +combat/add <template> for an NPC (news templates), or +help +combat."
+    if live.ruleset.is_midway(fight):
+        return MIDWAY
     if live.ruleset.is_drawn(fight):
         return DRAWN
     if fight.decided and not (fight.state.prompts and live.ruleset.lingers(fight)):

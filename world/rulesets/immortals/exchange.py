@@ -142,7 +142,7 @@ def settle(fight: Battle, blow: Blow) -> None:
 
 
 def _land_blows(fight: Battle) -> bool:
-    """False if one of them waits for an answer."""
+    """False if one of them waits: for an answer, or in a crowd for the next step."""
     blows = fight.rules.blows
     while blows:
         blow = blows[0]
@@ -152,6 +152,8 @@ def _land_blows(fight: Battle) -> bool:
             if not blow.announced:
                 blow.announced = True
                 fight.tell(DECLARED, f"{blow_words(fight, blow)}.", actor=fight.fighter(blow.attacker))
+            return False
+        if fight.has_told_enough:
             return False
         settle(fight, blows.pop(0))
     for fighter in fight.present:
@@ -175,8 +177,14 @@ def proceed(fight: Battle) -> None:
         _next_moment(fight)
 
 
+def is_midway(fight: Battle) -> bool:
+    return bool(fight.rules.blows) and not waits_for(fight, fight.rules.blows[0])
+
+
 def asks(fight: Battle) -> list[Ask]:
     rules = fight.rules
+    if is_midway(fight):
+        return []
     if rules.blows:
         blow = rules.blows[0]
         key = f"{blow.number}.{blow.link}.{blow.ridden}"

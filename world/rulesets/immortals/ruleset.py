@@ -60,6 +60,9 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     def asks(self, fight: Battle) -> list[Ask]:
         return exchange.asks(fight)
 
+    def is_midway(self, fight: Battle) -> bool:
+        return exchange.is_midway(fight)
+
     def is_standing(self, fight: Battle, fighter: Immortal) -> bool:
         return values.can_act(fight, fighter)
 

@@ -1,0 +1,105 @@
+"""What waits to go to the portal. A long answer goes a little at a time, and short ones to others pass it."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from server.link import Output
+
+MOST_WEIGHT = 100_000
+"""Of one batch: about 10 ms of the portal's work."""
+MOST_SECONDS = 0.005
+"""Spent on making the pieces of one batch."""
+
+Pieces = Iterator[Output | None]
+"""Made only when their turn comes. None is a pause in the work."""
+Batch = tuple[list[Output], list[int]]
+_FINISHED = "finished"
+_CODE_WEIGHT = 8
+_BYTES_A_WEIGHT = 10
+
+
+def _weight(output: Output) -> int:
+    _, markup, data = output
+    text = len(markup) + _CODE_WEIGHT * markup.count("|") if markup else 0
+    return text + sum(map(len, data.values())) // _BYTES_A_WEIGHT
+
+
+class Outbox:
+    """Each connection's output stays in order, and the end of its line comes after all that the line sent it."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
+        self._fresh: dict[int, deque[Output | Pieces | str]] = {}
+        self._behind: dict[int, deque[Output | Pieces | str]] = {}
+        """Those whose output did not fit a batch, in the order of their turns."""
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._behind)
+
+    def put(self, sessid: int, item: Output | Pieces | str) -> None:
+        queue = self._behind.get(sessid) or self._fresh.get(sessid)
+        if queue is None:
+            queue = self._fresh[sessid] = deque()
+        queue.append(item)
+
+    def finish_line(self, sessid: int) -> None:
+        self.put(sessid, _FINISHED)
+
+    def put_first(self, sessid: int) -> None:
+        """For someone who has just typed, and is watching for the answer."""
+        if queue := self._behind.pop(sessid, None) or self._fresh.pop(sessid, None):
+            self._fresh = {sessid: queue, **self._fresh}
+
+    def take_fresh(self) -> Batch:
+        batch = self._take(self._fresh)
+        self.put_behind()
+        return batch
+
+    def put_behind(self) -> None:
+        self._behind |= self._fresh
+        self._fresh = {}
+
+    def take_behind(self) -> Batch:
+        return self._take(self._behind)
+
+    def take_all(self, sessid: int | None = None) -> Batch:
+        """Of one connection, or of all, and at any cost."""
+        batch: Batch = ([], [])
+        for queues in (self._behind, self._fresh):
+            for each in list(queues) if sessid is None else queues.keys() & {sessid}:
+                queue = queues.pop(each)
+                while queue:
+                    self._move_one(each, queue, batch)
+        return batch
+
+    def _take(self, queues: dict[int, deque[Output | Pieces | str]]) -> Batch:
+        batch: Batch = ([], [])
+        room, until = MOST_WEIGHT, self._clock() + MOST_SECONDS
+        for sessid in list(queues):
+            queue = queues.pop(sessid)
+            while queue and room > 0:
+                is_made = isinstance(queue[0], tuple | str)
+                room -= self._move_one(sessid, queue, batch)
+                if not is_made and self._clock() > until:
+                    room = 0
+            if queue:
+                queues[sessid] = queue
+                break
+        return batch
+
+    @staticmethod
+    def _move_one(sessid: int, queue: deque[Output | Pieces | str], batch: Batch) -> int:
+        """Gives the weight that it added."""
+        item = queue.popleft()
+        if isinstance(item, str):
+            batch[1].append(sessid)
+            return 0
+        if not isinstance(item, tuple):
+            for piece in item:
+                queue.extendleft([item, piece] if piece else [item])
+                break
+            return 0
+        batch[0].append(item)
+        return _weight(item)
