@@ -73,6 +73,7 @@ async def scenes(hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
 
 async def speech(hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
     await hog.gather(9)
+    await hog.type("+encoding latin-1", by=hog.clients[1])
     for kind, text in TEXTS.items():
         yield f"say to 100, {kind}", filled("say ", text), "^You say"
     yield "look, 100 here", "look", "^Here"

@@ -1,8 +1,6 @@
 """Agreeing on an encoding by telnet's CHARSET option (RFC 2066), and reading a line in it."""
 
-import codecs
 import re
-from typing import Any
 
 UTF8, EIGHT_BIT = "utf-8", "latin-1"
 """What a client gets unless it says otherwise, and what it gets if it says only that it has no UTF-8."""
@@ -16,7 +14,8 @@ _BY_NAME = {
     **dict.fromkeys((b"USASCII", b"ASCII"), "ascii"),
 }
 """The best first."""
-_ERASER = re.compile("([\x08\x7f])")
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0x100)}
+_TYPED_THEN_ERASED = re.compile("([^\x08\x7f]*)([\x08\x7f]*)")
 
 
 def _key(name: bytes) -> bytes:
@@ -30,24 +29,17 @@ def chosen(request: bytes) -> tuple[bytes, str] | None:
     return next(((offered[key], codec) for key, codec in _BY_NAME.items() if key in offered), None)
 
 
-def _as_cp1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
-
-
-codecs.register_error("cp1252", _as_cp1252)
-
-
 def decode(line: bytes, encoding: str = UTF8) -> str:
     """Clients that say Latin-1 mean CP1252, which includes its letters. So does a byte that is not UTF-8."""
-    return line.decode("cp1252", "ignore") if encoding in ("cp1252", "latin-1") else line.decode(UTF8, "cp1252")
+    if encoding in ("cp1252", "latin-1"):
+        return line.decode("cp1252", "ignore")
+    return line.decode(UTF8, "surrogateescape").translate(_STRAY_BYTES)
 
 
 def erased(line: str) -> str:
     """With each backspace carried out."""
     kept: list[str] = []
-    for piece in _ERASER.split(line):
-        if _ERASER.match(piece):
-            del kept[-1:]
-        else:
-            kept += piece
+    for text, erasers in _TYPED_THEN_ERASED.findall(line):
+        kept += text
+        del kept[max(0, len(kept) - len(erasers)) :]
     return "".join(kept)

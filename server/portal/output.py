@@ -20,14 +20,18 @@ _EFFECT_ENDS = {22: "bold", 23: "italic", 24: "underline", 27: "inverse", 29: "s
 _PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u00ab\u00bb\u2013\u2014", '\'\'""""--')
 
 
-def _nearest(error: Any) -> tuple[str, int]:
+@lru_cache(maxsize=4096)
+def _nearest(character: str) -> str:
     """What an older encoding lacks loses its accent or its curl, or else becomes a question mark."""
-    character = error.object[error.start].translate(_PLAIN_PUNCTUATION)
-    letters = re.sub(r"[^\w .'\"-]", "", unicodedata.normalize("NFKD", character), flags=re.ASCII)
-    return letters or "?", error.start + 1
+    parts = unicodedata.normalize("NFKD", character.translate(_PLAIN_PUNCTUATION))
+    return re.sub(r"[^\w .'\"-]", "", parts, flags=re.ASCII) or "?"
 
 
-codecs.register_error("nearest", _nearest)
+def _all_nearest(error: Any) -> tuple[str, int]:
+    return "".join(map(_nearest, error.object[error.start : error.end])), error.end
+
+
+codecs.register_error("nearest", _all_nearest)
 
 
 class Terminal(NamedTuple):
@@ -85,14 +89,14 @@ def for_browser(markup: str, color: bool) -> str:
     """HTML with no styles or scripts: colors are classes, and commands are data."""
     parts = []
     closing = ""
-    classes: dict[str, str] = {}
+    classes = ""
     for kind, value in _read(markup):
         if kind == "text":
             text = html.escape(value, quote=False)
-            parts.append(f'<span class="{" ".join(sorted(classes.values()))}">{text}</span>' if classes else text)
+            parts.append(f'<span class="{classes}">{text}</span>' if classes else text)
         elif kind == "style":
             if color:
-                _restyle(classes, _escapes(value, False))
+                classes = _restyled(classes, value)
         else:
             opening, next_closing = _html_tags(kind, value)
             parts.append(closing + opening)
@@ -108,7 +112,10 @@ def _html_tags(kind: str, target: str) -> tuple[str, str]:
     return "", ""
 
 
-def _restyle(classes: dict[str, str], escapes: str) -> None:
+@lru_cache(maxsize=4096)
+def _restyled(before: str, style: str) -> str:
+    """The classes in force after a style code."""
+    classes, escapes = {name.partition("-")[0]: name for name in before.split()}, _escapes(style, False)
     colors = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
     for sequence in re.findall(r"\[([0-9;]*)m", escapes):
         for code in (int(number[:3] or 0) for number in sequence.split(";")):
@@ -124,3 +131,4 @@ def _restyle(classes: dict[str, str], escapes: str) -> None:
                 classes["fg"] = f"fg-{colors[code - 30]}"
             elif 40 <= code <= 47:
                 classes["bg"] = f"bg-{colors[code - 40]}"
+    return " ".join(sorted(classes.values()))

@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from twisted.web import http, proxy, resource, server, static
 
 from server.portal.websocket import client_address
-from world.logins.turns import Abandoned, Turns
+from world.logins.fairness import Abandoned, FairQueue
 
 MOST_BODY_BYTES = 64 * 1024
 _RETRY_SECONDS = 5
@@ -107,7 +107,7 @@ class _Django(resource.Resource):
     def __init__(self, port: int) -> None:
         super().__init__()
         self.port = port
-        self._signing_in = Turns(_SIGN_INS_AT_ONCE, most_each=1)
+        self._signing_in = FairQueue(_SIGN_INS_AT_ONCE, most_each=1)
 
     def render(self, request: Any) -> Any:
         # WSGI spells - and _ alike, so X_Forwarded_For would pass for the header that is set here.

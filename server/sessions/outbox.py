@@ -14,6 +14,7 @@ MOST_SECONDS = 0.005
 Pieces = Iterator[Output | None]
 """Made only when their turn comes. None is a pause in the work."""
 Batch = tuple[list[Output], list[int]]
+_Queue = deque[Output | Pieces | str]
 _FINISHED = "finished"
 _CODE_WEIGHT = 8
 _BYTES_A_WEIGHT = 10
@@ -22,7 +23,7 @@ _BYTES_A_WEIGHT = 10
 def _weight(output: Output) -> int:
     _, markup, data = output
     text = len(markup) + _CODE_WEIGHT * markup.count("|") if markup else 0
-    return text + sum(map(len, data.values())) // _BYTES_A_WEIGHT
+    return text + sum(map(len, data.values())) // _BYTES_A_WEIGHT if data else text
 
 
 class Outbox:
@@ -30,8 +31,8 @@ class Outbox:
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
-        self._fresh: dict[int, deque[Output | Pieces | str]] = {}
-        self._behind: dict[int, deque[Output | Pieces | str]] = {}
+        self._fresh: dict[int, _Queue] = {}
+        self._behind: dict[int, _Queue] = {}
         """Those whose output did not fit a batch, in the order of their turns."""
 
     @property
@@ -74,32 +75,30 @@ class Outbox:
                     self._move_one(each, queue, batch)
         return batch
 
-    def _take(self, queues: dict[int, deque[Output | Pieces | str]]) -> Batch:
+    def _take(self, queues: dict[int, _Queue]) -> Batch:
         batch: Batch = ([], [])
         room, until = MOST_WEIGHT, self._clock() + MOST_SECONDS
         for sessid in list(queues):
             queue = queues.pop(sessid)
             while queue and room > 0:
-                is_made = isinstance(queue[0], tuple | str)
-                room -= self._move_one(sessid, queue, batch)
-                if not is_made and self._clock() > until:
-                    room = 0
+                weight = self._move_one(sessid, queue, batch)
+                room = 0 if weight is None and self._clock() > until else room - (weight or 0)
             if queue:
                 queues[sessid] = queue
                 break
         return batch
 
     @staticmethod
-    def _move_one(sessid: int, queue: deque[Output | Pieces | str], batch: Batch) -> int:
-        """Gives the weight that it added."""
+    def _move_one(sessid: int, queue: _Queue, batch: Batch) -> int | None:
+        """Gives the weight that it added, or None if it only made a piece."""
         item = queue.popleft()
+        if isinstance(item, tuple):
+            batch[0].append(item)
+            return _weight(item)
         if isinstance(item, str):
             batch[1].append(sessid)
             return 0
-        if not isinstance(item, tuple):
-            for piece in item:
-                queue.extendleft([item, piece] if piece else [item])
-                break
-            return 0
-        batch[0].append(item)
-        return _weight(item)
+        for piece in item:
+            queue.extendleft([item, piece] if piece else [item])
+            break
+        return None

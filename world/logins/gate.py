@@ -13,8 +13,8 @@ from world.engine.errors import Refused
 from world.engine.words import counted, quoted
 from world.logins import names, players
 from world.logins.addresses import household
+from world.logins.fairness import FairQueue
 from world.logins.pacing import THREADS
-from world.logins.turns import Turns
 
 BANNED = "That name or address has been banned from this game. If you think that is a mistake, contact its staff."
 CLOSED = "This game does not take new characters here. Ask its staff to make you one, then type connect Name password."
@@ -26,7 +26,7 @@ _by_name = Throttle(name="login-name", limit=settings.LOGIN_THROTTLE_LIMIT, time
 _by_address = Throttle(name="login-address", limit=_by_name.limit * _FAILURES_AN_ADDRESS, timeout=_by_name.timeout)
 _creations = Throttle(name="new", limit=settings.CREATION_THROTTLE_LIMIT, timeout=settings.CREATION_THROTTLE_TIMEOUT)
 # Limits are checked inside a turn, or a hundred guesses sent at once would all pass before the first had failed.
-turns = Turns(THREADS)
+turns = FairQueue(THREADS)
 
 
 def is_banned(name: str, address: str) -> bool:

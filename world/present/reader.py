@@ -19,10 +19,14 @@ class Reader(Struct, frozen=True):
     browser: bool = False
 
 
+def takes_data(session: Any) -> bool:
+    return bool(session.protocol_flags.get("OOB"))
+
+
 def of(session: Any) -> Reader:
     flags = session.protocol_flags
     width = flags.get("SCREENWIDTH", {}).get(0) or STANDARD_WIDTH
     if STANDARD_WIDTH < width <= 80:
         width = STANDARD_WIDTH
     width = min(max(width, NARROWEST), WIDEST)
-    return Reader(width, bool(flags.get("SCREENREADER")), bool(flags.get("OOB")), is_browser(session))
+    return Reader(width, bool(flags.get("SCREENREADER")), takes_data(session), is_browser(session))

@@ -60,8 +60,8 @@ def test_a_defense_gives_what_all_share_and_what_is_its_own():
     duel.do("Ann", "attack Bob")
     asked = duel.question("Bob")
     assert "Your defense is free, at -1 (Smoke)." in asked
-    assert re.search(r"dodge \(\d+% to avoid it; at -3, with against a missile -2\)", asked)
-    assert re.search(r"parry \(\d+% to avoid it; at -7, with against a missile -6\)", asked)
+    assert re.search(r"dodge \(\d+% to avoid it; at -3, with -2 against a missile\)", asked)
+    assert re.search(r"parry \(\d+% to avoid it; at -7, with -6 against a missile\)", asked)
 
 
 @pytest.mark.parametrize(

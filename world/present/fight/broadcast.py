@@ -20,6 +20,8 @@ from world.sheets.profiles import Person
 
 _MOST_SHOWN = 2
 """Of the prompts of someone who runs many NPCs."""
+_MOST_AT_ONCE = 150
+"""Fighters times connections. A larger crowd is told in turns, between other people's commands."""
 
 
 def _clickable(session: Any) -> bool:
@@ -96,10 +98,8 @@ class _Reading(NamedTuple):
 
 
 class _Step(_Telling):
-    """Each share is worked out only when its turn to be sent comes, so it is drawn from the fight as it stood."""
-
     def __init__(self, live: Live, report: Report) -> None:
-        super().__init__(replace(live, record=copy(live.record)))
+        super().__init__(live)
         fight, events, self.report = live.fight, report.events, report
         self._readings: dict[int, _Reading] = {}
         self.public = lines.event_lines(seen_by(BYSTANDER, events))
@@ -115,9 +115,9 @@ class _Step(_Telling):
         self.turn_moved = bool(turns - live.announced) and (fight.begun or not live.announced)
         live.announced = turns or live.announced
 
-    def _read(self, character: Any) -> _Reading:
+    def _read(self, character: Any, sessions: list[Any]) -> _Reading:
         live = self.live
-        known = self.secrets or any(reader.of(session).gmcp for session in sessions_of(character))
+        known = self.secrets or any(map(reader.takes_data, sessions))
         person = Person.of(character) if known else Person(character.id, "")
         viewer = access.viewer(live, person) if known else BYSTANDER
         story = lines.event_lines(seen_by(viewer, self.report.events)) if self.secrets else self.public
@@ -131,9 +131,10 @@ class _Step(_Telling):
         # A step that a viewer may not know of shows them nothing, not even that there was one.
         return _Reading(person, viewer, story, due, ending, bool(story or self.public or not self.secrets or acted))
 
-    def message(self, character: Any, session: Any) -> Message:
+    def message(self, character: Any, sessions: list[Any], session: Any) -> Message:
+        """For one of a character's `sessions`."""
         if character.id not in self._readings:
-            self._readings[character.id] = self._read(character)
+            self._readings[character.id] = self._read(character, sessions)
         person, viewer, story, due, ending, noticed = self._readings[character.id]
         window = reader.of(session)
         told = _with_why(self.live, story, seen_by(viewer, self.report.events)) if window.browser else story
@@ -142,10 +143,15 @@ class _Step(_Telling):
 
 
 def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
-    step = _Step(live, report)
-    for character in characters:
-        for session in sessions_of(character):
-            in_turn(session, partial(step.message, character, session))
+    listeners = [(character, sessions_of(character)) for character in characters]
+    step, work = _Step(live, report), len(live.fight.present) * sum(len(sessions) for _, sessions in listeners)
+    if work <= _MOST_AT_ONCE:
+        deliver(step.message(character, sessions, each) for character, sessions in listeners for each in sessions)
+        return
+    step.live = replace(live, record=copy(live.record))  # The fight may have moved on by the time of a turn.
+    for character, sessions in listeners:
+        for session in sessions:
+            in_turn(session, partial(step.message, character, sessions, session))
 
 
 def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board: bool, heading: str = "") -> None:

@@ -57,6 +57,8 @@ def attack_penalty(fight: Brawl, fighter: Brawler) -> int:
 def extra_penalties(fight: Brawl, fighter: Brawler) -> tuple[int, int]:
     """Of the next extra action, as an attack and as a defense, once the free one of that kind is spent."""
     spent = fighter.body.spent
+    if fight.options["penalty"] == "extras":  # The usual case, asked for every row of every board.
+        return (PENALTY_STEP * (1 + _extras_used(spent)),) * 2
     attacked = replace(spent, attacks=max(spent.attacks, 1))
     defended = replace(spent, defenses=max(spent.defenses, _free_defenses(spent)))
     return (

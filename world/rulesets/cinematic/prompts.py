@@ -57,8 +57,8 @@ def defense_question(fight: Brawl, fighter: Brawler, attack: Attack) -> str:
     shared = [term for term in defenses[0][3] if all(term in other[3] for other in defenses)]
     answers = []
     for name, chance, _, modifiers in defenses:
-        own = [term for term in modifiers if term not in shared]
-        more = f"; at {total(modifiers):+}, with {causes(own)}" if own else ""
+        own = listed(f"{term.value:+} {term.name}" for term in modifiers if term not in shared)
+        more = f"; at {total(modifiers):+}, with {own}" if own else ""
         answers.append(f"{wording.defense_command(name)} ({chance}% to avoid it{more})")
     budget = costs.defense_budget(fight, fighter, shared)
     return f"{wording.deed(fight, attack)}. {budget} Type {listed([*answers, 'defend none'], 'or')}."

@@ -10,8 +10,8 @@ from twisted.internet.task import Clock
 
 from tests.connections.wires import Wire
 from tests.support.server import PASSWORD
-from world.logins import turns
-from world.logins.turns import Abandoned, Turns
+from world.logins import fairness
+from world.logins.fairness import Abandoned, FairQueue
 
 NOISY, QUIET = "127.0.0.2", "127.0.0.3"
 
@@ -20,8 +20,8 @@ class Gate:
     """Work that ends when a test says so."""
 
     def __init__(self, monkeypatch, *limits):
-        self.clock, self.turns, self.served, self.working, self.dropped = Clock(), Turns(*limits), [], [], 0
-        monkeypatch.setattr(turns, "reactor", self.clock)
+        self.clock, self.turns, self.served, self.working, self.dropped = Clock(), FairQueue(*limits), [], [], 0
+        monkeypatch.setattr(fairness, "reactor", self.clock)
 
     def arrive(self, address, *, gone=False, slow=True):
         async def log_in():

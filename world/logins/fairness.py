@@ -15,7 +15,7 @@ class Abandoned(Refused):
     """Whoever wanted the work done hung up while waiting."""
 
 
-class Turns:
+class FairQueue:
     def __init__(self, places: int, most_each: int | None = None) -> None:
         self._places, self._most_each = places, most_each or places
         self._holding: Counter[str] = Counter()
