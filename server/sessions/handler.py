@@ -46,6 +46,7 @@ class Sessions(ServerSessionHandler):
             self._bookmark.write(number)
         self._flush_is_due = True
         began, holding = time.perf_counter(), None
+        self._outbox.start_line()
         if session := self.get(sessid):
             session.line_received, session.holding = received, None
             storage.mend()
@@ -62,6 +63,7 @@ class Sessions(ServerSessionHandler):
         self._end_turn()
 
     def _release(self, result: Any, sessid: int) -> Any:
+        self._outbox.start_line()
         self._outbox.finish_line(sessid)
         self._flush_soon()
         return result

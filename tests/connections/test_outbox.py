@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commands.paging import MORE
-from server.sessions.outbox import MOST_SECONDS, MOST_WEIGHT, Outbox
+from server.sessions.outbox import MOST_SECONDS, MOST_WAITING, MOST_WEIGHT, Outbox
 from tests.connections.wires import Wire
 
 LONG = "x" * (MOST_WEIGHT // 2)
@@ -39,6 +39,19 @@ def test_whoever_has_just_typed_goes_ahead_of_a_crowd_with_all_that_they_are_owe
     outbox.put(49, (49, "reply", {}))
     outbox.put_first(49)
     assert texts(outbox.take_fresh()) == [(49, "xxxxx"), (49, "reply")]
+
+
+def test_a_flood_waits_for_its_listeners_and_other_lines_do_not():
+    outbox, ended = Outbox(), []
+    outbox.put(2, iter([(2, LONG, {})] * 100))
+    outbox.take_fresh()
+    for speaker, listener in [(1, 2)] * MOST_WAITING + [(3, 3)]:
+        outbox.start_line()
+        outbox.put(listener, (listener, "pose", {}))
+        outbox.finish_line(speaker)
+        ended += outbox.take_fresh()[1]
+    assert ended == [1] * (MOST_WAITING - 1) + [3]
+    assert outbox.take_all()[1] == [1]
 
 
 def test_pieces_are_made_only_while_there_is_time():

@@ -38,8 +38,11 @@ def sessions_of(target: Any) -> list[Any]:
 
 def in_turn(session: Any, make: Callable[[], Message]) -> None:
     """Send a message that takes work to make, as one of many."""
-    messages = (make() for _ in range(1))
-    session.sessionhandler.data_out_in_pieces(session, (message.parts for message in messages))
+
+    def piece() -> Iterator[dict[str, Any]]:
+        yield make().parts
+
+    session.sessionhandler.data_out_in_pieces(session, piece())
 
 
 def in_pieces(session: Any, pieces: Iterable[str]) -> None:
