@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.fights.scenes import answer, by_tactics, live, refusal, restart, state, templates
+from tests.fights.scenes import answer, live, refusal, restart, state, templates
 from tests.fights.test_random_tables import NAMES, PLAYERS, REFEREES, some_line
 from typeclasses.tracker import tracker_of
 from world.present.markup import plain
@@ -29,6 +29,13 @@ class Screens:
 
         return record
 
+    def obey(self, player):
+        """Type the first command that the player's last prompt named. False if they are not asked."""
+        if not state(player)["prompt"]:
+            return False
+        player.type(re.search(r"Type (.+?)(?: \(|,|\.| or | to )", self.read[player.name, player.name])[1])
+        return True
+
     def check(self, after):
         for player in self.players:
             prompt = state(player)["prompt"]
@@ -36,8 +43,8 @@ class Screens:
                 assert self.read.get((player.name, prompt["fighter"]), "").startswith(prompt["text"]), after
 
 
-@pytest.mark.parametrize("foe", ["+combat/join blue", "+combat/add {}"])
-def test_allies_who_were_waiting_for_a_foe_are_asked_when_one_comes(game, clock, ruleset, foe):
+@pytest.mark.parametrize("foe", ["+combat/join blue", "+combat/add {}=Foe"])
+def test_two_allies_who_waited_for_a_foe_fight_to_the_end_by_the_prompts_alone(game, clock, ruleset, foe):
     players = ann, bob, cyd = [game.player(name) for name in ("Ann", "Bob", "Cyd")]
     screens = Screens(players)
     cyd.type(f"+combat/start {ruleset}")
@@ -48,12 +55,13 @@ def test_allies_who_were_waiting_for_a_foe_are_asked_when_one_comes(game, clock,
         last_line = ally.heard().splitlines()[-1]
         assert re.match(rf"\[Combat\] ({ally.name}: |Waiting for )", last_line)
         assert "Waiting for a foe" not in last_line
+    cyd.type("+combat/auto Foe")
     for _ in range(2000):
         screens.check("the foe came")
         clock.wait(1)
         if live(game).fight.decided:
             break
-        by_tactics(game, players) or answer([cyd])
+        any(map(screens.obey, players))
     assert live(game).fight.decided
 
 

@@ -125,3 +125,14 @@ def test_a_crowded_board_keeps_each_fighter_to_a_line(game):
     assert max(map(len, lines)) <= 78
     assert all(re.match(r"[* ] [A-Z]\w+ .*hurt \d+/12", line) for line in lines[2:15])
     assert "Prone: Dee." in " ".join(lines)
+
+
+def test_a_number_of_shots_may_come_first(game):
+    ann = game.player("Ann")
+    ann.type("+wield/horror .38 revolver")
+    for line in ("+combat/start horror", "+combat/join", "+combat/add cultist", "+combat/auto Cultist=off"):
+        ann.type(line)
+    declared = ann.type("attack Cultist/shots 2").splitlines()[-2]
+    ann.type("cancel")
+    assert declared in ann.type("attack Cultist/2 shots")
+    assert "Ann will fire 2 shots at Cultist" in declared

@@ -116,7 +116,7 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
     if not foes:
         return "No foe is standing. Type +combat/stop to end the fight, or done to pass."
     facts, tips = [costs.turn_budget(fight, fighter)], []
-    answers = [f"attack {foes[0].name if len(foes) == 1 else '<target>'}"]
+    answers = [f"attack {foes[0].name}{' (or another foe)' if foes[1:] else ''}"]
     if loaded(fight, fighter, held) == 0:
         facts, answers = [*facts, f"The {held} is empty."], ["reload"]
     elif usual := _legal(fight, fighter, f"attack {foes[0].name}={held or UNARMED}"):

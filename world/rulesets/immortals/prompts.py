@@ -18,8 +18,8 @@ MOST_TARGETS = 12
 
 def _declare_question(fight: Battle, fighter: Immortal) -> str:
     foes = fight.foes(fighter)
-    target = foes[0].name if len(foes) == 1 else "<target>"
-    ways = [f"attack {target}", f"attack {target}/times 2"]
+    target = min(foes, key=lambda foe: fight.distance(fighter, foe)).name if foes else "<target>"
+    ways = [f"attack {target}{' (or another foe)' if foes[1:] else ''}", f"attack {target}/times 2"]
     ways += [f"charge {target}"] * bool(values.posture(fight, fighter).charge)
     ways += ["draw to call it even"] * values.draw_offered(fight)
     more = "" if fight.begun else " First you can take a posture: see +combat/actions."

@@ -50,11 +50,9 @@ def _how_to_attack(fight: Bout, fighter: Person) -> str:
     hopeless = total(terms) <= 0
     if (action.kind == "strike" or hopeless) and (distance := fight.distance(fighter, foes[0])) > REACH:
         return f"move {foes[0].name} ({distance} meters away)"
-    target = foes[0].name if len(foes) == 1 or action.follow_on else "<target>"
     what = f"{ready[0]} follow-on" if action.follow_on else ready[0]
     when = f"{'lands' if action.kind == 'strike' else 'fires'} at {action.end}"
-    whom = f" on {foes[0].name}" if target != foes[0].name and terms[1:] else ""
-    return f"attack {target} ({what}, {when}{_modifiers(terms)}{whom})"
+    return f"attack {foes[0].name} ({what}, {when}{_modifiers(terms)})"
 
 
 def _dropped(fight: Bout, fighter: Person) -> list[str]:
