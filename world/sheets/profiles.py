@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -110,6 +111,12 @@ def profiles(moments: Mapping[Person, float | None], ruleset: AnyRuleset) -> lis
     return [_profile(person, ruleset, at or time.time(), rows.get(person.id)) for person, at in moments.items()]
 
 
+@lru_cache(maxsize=1024)
+def _decoded_sheet(ruleset: AnyRuleset, text: str, version: int) -> Any:
+    """A sheet is frozen and may keep what was worked out from it, which a large fight's end would do all over again."""
+    return stored.decode(ruleset, "sheet", text, version)
+
+
 def _profile(person: Person, ruleset: AnyRuleset, at: float, kept: Sheet | None) -> Profile:
     tables, rules = library.tables(ruleset), ruleset.sheets
     row = kept or Sheet(
@@ -120,7 +127,7 @@ def _profile(person: Person, ruleset: AnyRuleset, at: float, kept: Sheet | None)
         vitals=stored.encode(rules.vitals_type()),
         since=at,
     )
-    sheet = stored.decode(ruleset, "sheet", row.sheet, row.version)
+    sheet = _decoded_sheet(ruleset, row.sheet, row.version)
     vitals = stored.decode(ruleset, "vitals", row.vitals, row.version)
     if at > row.since:
         dice = RandomDice(Random(f"{person.id} {row.since}"))
