@@ -3,6 +3,8 @@
 import time
 from typing import Any
 
+from django.db import transaction
+from evennia.scripts.models import ScriptDB
 from evennia.scripts.scripts import DefaultScript
 from evennia.utils import create, logger
 from twisted.internet import reactor
@@ -75,7 +77,9 @@ class CombatTracker(DefaultScript):
 
         def delete_unless_reused(_: None) -> None:
             if self.pk and not (self.obj and self.obj.ndb.tracker is self):
-                self.delete()
+                # Evennia's own would store three Attributes to stop a timer that this never has, each in a commit.
+                with transaction.atomic():
+                    ScriptDB.delete(self)
 
         own_turn().addCallback(delete_unless_reused)
 

@@ -67,6 +67,7 @@ class Client(asyncio.Protocol):
     async def watch_for(self, pattern: str, last: str, patience: float = PATIENCE) -> None:
         """Read up to the line `last`, however much comes, and fail unless some line before it held `pattern`."""
         wanted, ending, seen = re.compile(pattern), re.compile(last), not pattern
+        passed: deque[str] = deque(maxlen=5)
 
         def read(client: Client, line: str, at: float) -> None:
             nonlocal seen
@@ -76,11 +77,12 @@ class Client(asyncio.Protocol):
                 self._news.set()
             elif not seen:
                 seen = bool(wanted.search(line))
+                passed.append(line)
 
         self.on_line = read
         await self.expect(last, patience)
         if not seen:
-            raise Failed(f"{self.name} was not answered with {pattern!r}.")
+            raise Failed(f"{self.name} was not answered with {pattern!r}, and last read {list(passed)}.")
 
     async def ask(self, line: str, pattern: str, patience: float = PATIENCE) -> re.Match[str]:
         """Forget what is unread, send a line and expect its answer."""
