@@ -14,7 +14,7 @@ from world.engine.ruleset import AnyRuleset
 from world.sheets import library
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Person, Profile, profiles, save_vitals
-from world.sheets.saving import saving
+from world.sheets.saving import insert_many, saving
 
 TRUE_DICE = RandomDice(SystemRandom())
 
@@ -23,30 +23,27 @@ def record(
     changes: Sequence[tuple[Profile, Any]], by: str, reason: str, fight: int | None = None, step: int | None = None
 ) -> None:
     """Give each character new vitals, as of their profile's moment. Call it inside a transaction."""
-    LedgerEntry.objects.bulk_create(_entry(before, vitals, by, reason, fight, step) for before, vitals in changes)
+    shared = {"by": by, "reason": reason, "fight": fight, "step": step, "reversed_by": ""}
+    insert_many(LedgerEntry._meta.db_table, [_entry(before, vitals) | shared for before, vitals in changes])
     for before, vitals in changes:
         before.stage(vitals)
     save_vitals(before for before, _ in changes)
 
 
-def _entry(before: Profile, vitals: Any, by: str, reason: str, fight: int | None, step: int | None) -> LedgerEntry:
+def _entry(before: Profile, vitals: Any) -> dict[str, object]:
     after, row, ruleset = replace(before, vitals=vitals), before.row, before.ruleset
-    return LedgerEntry(
-        character_id=before.person.id,
-        name=before.person.name,
-        ruleset=ruleset.key,
-        version=ruleset.state_version,
-        at=before.at,
-        by=by,
-        reason=reason,
-        health=after.health.current - before.health.current,
-        points=after.points - before.points,
-        before=stored.encode(stored.decode(ruleset, "vitals", row.vitals, row.version)),
-        before_since=row.since,
-        after=stored.encode(vitals),
-        fight=fight,
-        step=step,
-    )
+    return {
+        "character_id": before.person.id,
+        "name": before.person.name,
+        "ruleset": ruleset.key,
+        "version": ruleset.state_version,
+        "at": before.at,
+        "health": after.health.current - before.health.current,
+        "points": after.points - before.points,
+        "before": stored.encode(stored.decode(ruleset, "vitals", row.vitals, row.version)),
+        "before_since": row.since,
+        "after": stored.encode(vitals),
+    }
 
 
 def _person_of(entry: LedgerEntry) -> Person:

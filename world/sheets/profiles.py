@@ -17,6 +17,7 @@ from world.engine.view import Health
 from world.ranks import is_staff
 from world.sheets import library
 from world.sheets.models import Sheet
+from world.sheets.saving import insert_many
 
 
 class Person(NamedTuple):
@@ -94,9 +95,13 @@ class Profile:
 
 def save_vitals(staged: Iterable[Profile]) -> None:
     """In one query, since a fight may hand back two hundred."""
-    fields = ["version", "sheet", "vitals", "since"]
-    rows = [Sheet(**{name: getattr(own.row, name) for name in ("character_id", "ruleset", *fields)}) for own in staged]
-    Sheet.objects.bulk_create(rows, update_conflicts=True, update_fields=fields, unique_fields=["character", "ruleset"])
+    changed = ("version", "sheet", "vitals", "since")
+    when_new = {"status": Sheet.Status.DRAFT.value, "note": "", "orders": "{}"}
+    rows = [
+        {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} | when_new for own in staged
+    ]
+    updates = ", ".join(f"{name} = excluded.{name}" for name in changed)
+    insert_many(Sheet._meta.db_table, rows, f"ON CONFLICT (character_id, ruleset) DO UPDATE SET {updates}")
 
 
 def profile(person: Person, ruleset: AnyRuleset, at: float | None = None) -> Profile:

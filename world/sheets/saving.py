@@ -1,6 +1,6 @@
 """Transactions that refuse in plain words when the database fails."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, IntegrityError, InterfaceError, connection, transaction
@@ -26,3 +26,12 @@ def saving() -> Iterator[None]:
         if not connection.in_atomic_block and not connection.is_usable():
             connection.close()
         raise NotSaved(not_saved(error, "Nothing has changed.")) from error
+
+
+def insert_many(table: str, rows: Sequence[Mapping[str, object]], on_conflict: str = "") -> None:
+    """By hand, because the ORM takes several times as long over two hundred rows, while everyone waits."""
+    if rows:
+        columns, places = '", "'.join(rows[0]), ", ".join(["%s"] * len(rows[0]))
+        with connection.cursor() as cursor:
+            statement = f'INSERT INTO {table} ("{columns}") VALUES ({places}) {on_conflict}'
+            cursor.executemany(statement, [list(row.values()) for row in rows])
