@@ -96,7 +96,7 @@ class Profile:
 def save_vitals(staged: Iterable[Profile]) -> None:
     """In one query, since a fight may hand back two hundred."""
     changed = ("version", "sheet", "vitals", "since")
-    when_new = {"status": Sheet.Status.DRAFT.value, "note": "", "orders": "{}"}
+    when_new = {"status": str(Sheet.Status.DRAFT), "note": "", "orders": "{}"}
     rows = [
         {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} | when_new for own in staged
     ]
