@@ -11,7 +11,7 @@ from world.engine.errors import Refused
 from world.engine.fight import Fight
 from world.rulesets.registry import rulesets
 
-RULESETS = rulesets()
+RULESETS = rulesets(["tests.released.pit"])
 NAMES = ("Ann", "Anna", "Bob", "Old Tom", "Cyd")
 JUNK = (
     "",
