@@ -9,7 +9,7 @@ from subprocess import check_output
 from urllib.request import ProxyHandler, build_opener
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-FOLDERS = ("commands", "server", "typeclasses", "web", "world")
+FOLDERS = ("commands", "server", "tools", "typeclasses", "web", "world")
 
 
 def free_port() -> int:

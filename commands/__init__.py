@@ -1,1 +1,3 @@
 """Commands parse, call a service and reply."""
+
+import world.core.moved  # noqa: F401

@@ -1,6 +1,7 @@
 """What every command shares: switches, arguments, replies, refusals and apologies."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from evennia.commands.command import Command as EvenniaCommand
@@ -9,13 +10,14 @@ from evennia.utils import logger
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from world.engine.errors import Refused
-from world.engine.matching import match
-from world.engine.page import Page
-from world.engine.words import listed
-from world.outages import APOLOGY, FAILURES, not_saved
+from world.core.errors import Refused
+from world.core.matching import match
+from world.core.outages import APOLOGY, FAILURES, not_saved
+from world.core.page import Page
+from world.core.person import Person
+from world.core.ranks import is_staff, require_staff
+from world.core.words import listed
 from world.present import deliver, markup
-from world.ranks import is_staff
 
 __all__ = ["APOLOGY", "Command", "is_staff"]
 
@@ -75,10 +77,13 @@ class Command(EvenniaCommand):
         self.lhs = left.strip()
         self.rhs = right.strip() if equals else None
 
+    def switch_names(self) -> Sequence[str]:
+        return self.switches_allowed
+
     def _switch_named(self, typed: str) -> str:
-        if not self.switches_allowed:
+        if not self.switch_names():
             raise Refused(f"{self.cmdstring} takes no switches. Type +help {self.key} to see how it is used.")
-        names = [f"/{name}" for name in self.switches_allowed]
+        names = [f"/{name}" for name in self.switch_names()]
         hint = f"Type +help {self.key} for the list."
         if len(names) <= _MOST_SWITCHES_LISTED:
             hint = f"{self.cmdstring} takes {listed(names, 'or')}."
@@ -107,5 +112,8 @@ class Command(EvenniaCommand):
         return is_staff(self.caller)
 
     def require_staff(self) -> None:
-        if not self.is_staff:
-            raise Refused("Only staff can do that. Type +staff to see who can help.")
+        require_staff(self.is_staff)
+
+    @property
+    def person(self) -> Person:
+        return Person.of(self.caller)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from commands.base import Command
-from world.engine.errors import Refused
-from world.engine.matching import fold, match, number
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
 from world.logins import browser, preferences
 from world.present import reader, welcome
 

@@ -12,10 +12,10 @@ from commands import client
 from commands.base import APOLOGY, Command
 from commands.help.library import Library
 from commands.people.who import who_page
-from world.engine.errors import Refused
-from world.engine.matching import QUOTES, unquoted
+from world.core.errors import Refused
+from world.core.matching import QUOTES, unquoted
+from world.core.pacing import own_turn
 from world.logins import browser, gate, players, preferences
-from world.logins.pacing import own_turn
 from world.present import welcome
 
 MOST_CONNECTIONS = 10

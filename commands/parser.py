@@ -4,7 +4,8 @@ import re
 from typing import Any
 from weakref import WeakValueDictionary
 
-from world.engine.matching import fold
+from world.core.assembly import names_of
+from world.core.matching import fold
 
 Match = tuple[str, str, Any, int, float, str]
 """Evennia's form: name, arguments, command, length of the name, quality, name again."""
@@ -13,10 +14,6 @@ CMD_NOMATCH = "__nomatch_command"  # Evennia imports this module before it has d
 CMD_UNKNOWN = "__unknown_command"
 _LONGEST_EXIT = 200
 _FIRST_WORD = re.compile(r"[^\s/=]*")
-
-
-def names_of(command: Any) -> list[str]:
-    return [name.lower() for name in (command.key, *command.aliases) if name]
 
 
 def first_word(text: str) -> str:
@@ -37,7 +34,8 @@ class _Index(dict[str, list[tuple[str, Any]]]):
     """Commands by name, longest first, under the name's first word (a sign's first character)."""
 
     def __init__(self, commands: list[Any]) -> None:
-        named = [(name, command) for command in commands for name in names_of(command)]
+        named = [(name, command) for command in commands for name in getattr(command, "contested", ())]
+        named += [(name, command) for command in commands for name in names_of(command)]
         for name, command in sorted(named, key=lambda pair: -len(pair[0])):
             self.setdefault(name[0] if _is_sign(name) else first_word(name), []).append((name, command))
         self.names = {name for name, _ in named}
@@ -69,6 +67,10 @@ def _fits(name: str, command: Any, line: str) -> bool:
     return whole_word and (not command.arg_regex or command.arg_regex.match(rest) is not None)
 
 
+def _gives_way(name: str, command: Any, caller: Any) -> bool:
+    return name in getattr(command, "contested", ()) and not command.claims(caller)
+
+
 def parse(line: str, cmdset: Any, caller: Any, **_: Any) -> list[Match]:
     """Evennia's COMMAND_PARSER. Of commands with the same name, such as two exits, the first is taken."""
     index = _index(cmdset)
@@ -76,7 +78,7 @@ def parse(line: str, cmdset: Any, caller: Any, **_: Any) -> list[Match]:
         line = index.exits.get(fold(line), line)
     for start in (first_word(line).lower(), line[:1]):
         for name, command in index.get(start, ()):
-            if _fits(name, command, line) and may_use(command, caller):
+            if _fits(name, command, line) and may_use(command, caller) and not _gives_way(name, command, caller):
                 return [(name, line[len(name) :], command, len(name), 1.0, name)]
     if CMD_NOMATCH in index:  # A menu or an editor is taking all input.
         return []

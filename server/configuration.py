@@ -3,8 +3,8 @@
 import ssl
 
 from server.home import Home, write_whole
-from world.config import Config, read_config
-from world.engine.errors import Refused
+from world.core.config import Config, read_config
+from world.core.errors import Refused
 
 
 def checked(home: Home) -> Config:
@@ -13,7 +13,7 @@ def checked(home: Home) -> Config:
     from world.rulesets.house import check_settings
 
     config = read_config(home.config_file)
-    if mistakes := check_settings(config.ruleset, config.extra_rulesets, config.options):
+    if mistakes := check_settings(config.ruleset, config.extra_rulesets, config.options, config.rulesets):
         prefix = f"{home.config_file.name}: "
         raise Refused("\n".join(prefix + mistake.removeprefix(prefix) for mistake in mistakes))
     if config.tls_certificate:

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 CODE = Path(__file__).resolve().parent.parent
 IS_CHECKOUT = (CODE / "pyproject.toml").exists()
@@ -57,6 +57,7 @@ class Home:
         self.local_settings = path / "local_settings.py"
         self.tables = path / "tables"
         self.news = path / "news"
+        self.text = path / "text"
         self.backups = path / "backups"
         self.data = data = path / "server"
         self.database = data / "evennia.db3"
@@ -66,6 +67,7 @@ class Home:
         self.owner_password_file = data / "owner-password.txt"
         self.launch_file = data / "launch.json"
         self.last_good_file = data / "last-good.toml"
+        self.last_good_code = self.run / "last-good"
 
     @classmethod
     def default(cls) -> "Home":

@@ -1,1 +1,3 @@
 """Evennia typeclasses."""
+
+import world.core.moved  # noqa: F401

@@ -5,8 +5,8 @@ from typing import Any
 
 from evennia.accounts.accounts import DefaultAccount
 
-from typeclasses import bans, mailbox, profile
-from world.engine.words import counted
+from typeclasses import bans
+from world.people.service import has_blocked
 from world.present import deliver
 
 
@@ -25,11 +25,6 @@ class Account(DefaultAccount):
         super().at_post_create_character(character, **kwargs)
         character.db.creator_id = self.id
 
-    def at_post_login(self, session: Any = None, **kwargs: Any) -> None:
-        super().at_post_login(session=session, **kwargs)
-        if unread := len(mailbox.unread_ids(self)):
-            self.msg(f"You have {counted(unread, 'unread letter')}. Type @mail for the list.", session=session)
-
     def at_pre_channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> str:
         """The channel has already worded the line."""
         return message
@@ -41,5 +36,5 @@ class Account(DefaultAccount):
 
     def _if_heard(self, message: str, channel: Any, senders: Any) -> Iterator[str]:
         listener = self.own_character
-        if channel.access(self, "listen") and not (listener and any(profile.blocks(listener, s) for s in senders)):
+        if channel.access(self, "listen") and not (listener and any(has_blocked(listener, s.id) for s in senders)):
             yield message

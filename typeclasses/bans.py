@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 import msgspec
 from evennia.server.models import ServerConfig
 
-from world.engine.matching import fold
+from world.core.matching import fold
 
 _KEY = "bans"
 

@@ -6,12 +6,10 @@ from typing import Any
 import msgspec
 from evennia.comms.comms import DefaultChannel
 
-from world.outages import FAILURES
+from world.channels.service import LINES_KEPT
+from world.core.outages import FAILURES
 from world.present import markup
 
-PUBLIC_CHANNEL = "Public"
-STAFF_CHANNEL = "Staff"
-LINES_KEPT = 50
 _HISTORY = "history"
 
 

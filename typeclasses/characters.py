@@ -9,9 +9,12 @@ from evennia.objects.objects import DefaultCharacter
 from typeclasses.combatant import Combatant
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
-from world.engine.words import counted
-from world.present import deliver, reader
+from world.core import signals
+from world.core.words import counted
+from world.present import deliver, notices, reader
+from world.present.markup import literal
 from world.scenes import service as scenes
+from world.sheets import library
 
 
 class Inhabitant(Object, DefaultCharacter):
@@ -80,3 +83,11 @@ class Inhabitant(Object, DefaultCharacter):
 
 class Character(Combatant, Inhabitant):
     """A player's character."""
+
+    def at_post_puppet(self, **kwargs: Any) -> None:
+        super().at_post_puppet(**kwargs)
+        if newest := max(self.sessions.all(), key=lambda session: session.sessid, default=None):
+            if motd := library.own_text("motd"):
+                self.msg(literal(motd), session=newest)
+            notices.greet(self, newest)
+        signals.announce(signals.player_connected, character=self.id)

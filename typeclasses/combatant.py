@@ -5,19 +5,22 @@ from typing import Any, NamedTuple
 
 from evennia.utils import logger
 
-from typeclasses.tracker import audience, live_of, paused_for, publish, tracker_of
+from typeclasses.tracker import live_of, paused_for, publish, tracker_of
+from world.core.errors import Refused
+from world.core.online import audience
+from world.core.person import THE_GAME, Person
 from world.engine.arrivals import Leave
-from world.engine.errors import Refused
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.fights import access, models, seats, service
 from world.fights.live import Live
 from world.present import reader
-from world.present.fight import payload
-from world.present.fight.broadcast import catch_up, notify, send_data
-from world.present.fight.lines import waiting_text
+from world.present.fights import payload
+from world.present.fights.broadcast import catch_up
+from world.present.fights.lines import waiting_text
+from world.present.notify import notify, send_data
 from world.sheets import library
-from world.sheets.profiles import THE_GAME, Person, Profile, profile
+from world.sheets.profiles import Profile, profile
 
 WARNING_SECONDS = 60
 """How long a warning about walking out of a fight stands."""
@@ -74,13 +77,6 @@ class Combatant:
         super().at_post_puppet(**kwargs)  # type: ignore[misc]
         newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)
         self._meet_fight([newest] if newest else [])
-        seat = seats.fight_of(self.id)
-        if seat and seat.status == "paused":
-            notify([self], f"You are in fight {seat.pk}, which is paused. Type +combat/resume or +combat/leave.")
-        elif seat and seat.room != self.location:
-            notify([self], f"You are in fight {seat.pk}, in {seat.room_name}. Go back there, or type +combat/leave.")
-        if library.mistakes() and Person.of(self).staff:
-            notify([self], "The game's own tables or news have mistakes. Type +tables to see them.")
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         room = self.location

@@ -3,9 +3,9 @@
 from evennia.utils import logger
 from twisted.internet.task import LoopingCall
 
-from typeclasses.online import connected
-from world.present.fight.broadcast import notify
-from world.ranks import is_staff
+from world.core.online import connected
+from world.core.ranks import is_staff
+from world.present.notify import notify
 from world.sheets import library
 
 LOOK_SECONDS = 3

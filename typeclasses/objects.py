@@ -6,11 +6,7 @@ from typing import Any
 from evennia.objects.objects import DefaultObject
 
 from world.present import markup
-
-
-def literal(text: str) -> str:
-    """Markup that shows plain text as it stands, and cannot pass for the tracker even at the start of a line."""
-    return markup.guard(markup.escape(text))
+from world.present.markup import literal
 
 
 class Object(DefaultObject):

@@ -8,7 +8,6 @@ from typeclasses.combatant import Arena
 from typeclasses.objects import Object, listing
 from world.scenes import memory
 from world.scenes import service as scenes
-from world.scenes.models import Scene
 
 LOGGING_NOTICE = "A scene is being logged here. Type +scene for more, or +recap to catch up."
 
@@ -40,5 +39,5 @@ class Room(Arena, Object, DefaultRoom):
     def at_object_delete(self) -> bool:
         allowed = bool(super().at_object_delete())
         if allowed and (scene := scenes.open_scene(self)):
-            scenes.change_status(self, scene, Scene.Status.ENDED)
+            scenes.change_status(self, scene, scene.Status.ENDED)
         return allowed

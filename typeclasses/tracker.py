@@ -9,15 +9,17 @@ from evennia.scripts.scripts import DefaultScript
 from evennia.utils import create, logger
 from twisted.internet import reactor
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.online import audience
+from world.core.pacing import own_turn
+from world.core.person import THE_GAME, Person
 from world.engine.events import seen_by
 from world.engine.intents import Continue, Intent, Skip
-from world.fights import access, deadlines, history, models, seats, service
+from world.fights import access, agreement, deadlines, history, models, seats, service
 from world.fights.deadlines import Deadline
 from world.fights.live import Live, Report, open_fight
-from world.logins.pacing import own_turn
-from world.present.fight.broadcast import broadcast, catch_up, notify
-from world.sheets.profiles import THE_GAME, Person
+from world.present.fights.broadcast import broadcast, catch_up
+from world.present.notify import notify
 
 KEY = "combat_tracker"
 RETRY_SECONDS = 30
@@ -133,6 +135,7 @@ class CombatTracker(DefaultScript):
         """Catch up someone who has just come. They are counted as here first, or they would read that they are not."""
         self.arm()
         catch_up(self.live, character, sessions, with_board=with_board, heading=heading)
+        agreement.remind(self.live, self.obj, character)
 
     def remind(self, prompt_ids: set[int], text: str) -> list[Any]:
         """Show those who are asked their prompts again, and give those who were reached."""
@@ -144,11 +147,6 @@ class CombatTracker(DefaultScript):
         for character in asked:
             catch_up(self.live, character, character.sessions.all(), with_board=False, heading=text)
         return asked
-
-
-def audience(room: Any) -> list[Any]:
-    """The connected characters in a room. Never a roster: a dropped link takes a fighter out of the room."""
-    return [each for each in room.contents_get(content_type="character") if each.sessions.all()] if room else []
 
 
 def attach(room: Any, live: Live, woke: float = 0) -> CombatTracker:
@@ -214,8 +212,10 @@ def _tell_of_dormant(live: Live, report: Report, witness: Any) -> None:
             catch_up(live, listener, listener.sessions.all(), with_board=False)
 
 
-def publish(live: Live, report: Report, witness: Any = None) -> None:
+def publish(live: Live, report: Report | None, witness: Any = None) -> None:
     """Tell of a step in any fight, live or not. `witness` hears of it even from elsewhere."""
+    if report is None:
+        return
     room = live.record.room
     tracker = room.ndb.tracker if room else None
     if tracker and tracker.live is live:

@@ -1,1 +1,3 @@
 """The website and the browser client."""
+
+import world.core.moved  # noqa: F401

@@ -1,1 +1,3 @@
 """The game itself: rules, records and their presentation."""
+
+import world.core.moved  # noqa: F401

@@ -4,7 +4,7 @@ import re
 from inspect import cleandoc
 from itertools import groupby
 
-from world.engine.page import Block, Page, Table, Text
+from world.core.page import Block, Page, Table, Text
 
 _STANDS_ALONE = re.compile(r"\s|[-*] |(Usage|Examples?|Switch(es)?|Options?):")
 _TERM_AND_MEANING = re.compile(r" {2,4}(\S.*?) {2,}(\S.*)")

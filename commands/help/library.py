@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 
 from evennia.help.models import HelpEntry
 
-from commands.base import Command, is_staff
+from commands.base import Command
 from commands.help.guides import GUIDES, START
 from commands.help.layout import help_page, summary
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match
-from world.engine.page import Fields, Page, Table, Text
-from world.engine.words import capitalized
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, match
+from world.core.page import Fields, Page, Table, Text
+from world.core.ranks import is_staff
+from world.core.words import capitalized
 from world.present import markup
+from world.sheets.examples import localized
 
 _GUIDES = "guides"
 _FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes", "sheets", "fighting")
@@ -36,7 +38,7 @@ class Library:
         self.reader = reader
         self.commands = sorted(filter(self._is_offered, commands), key=lambda command: _bare(command.key))
         self.articles: dict[str, Callable[[], Page]] = {
-            name: partial(help_page, capitalized(name), text) for name, text in GUIDES.items()
+            name: partial(self._page, capitalized(name), text) for name, text in GUIDES.items()
         }
         self.shelves = {_GUIDES: dict(GUIDES)}
         for entry in HelpEntry.objects.order_by("db_key"):
@@ -46,9 +48,13 @@ class Library:
         for command in self.commands:
             self.shelves.setdefault(command.help_category, {})[command.key] = _documentation(command)
 
+    def _page(self, title: str, text: str) -> Page:
+        return help_page(title, localized(text, self.reader.ruleset_here()))
+
     def _is_offered(self, command: Any) -> bool:
         hidden = getattr(command, "staff_only", False) and not is_staff(self.reader)
-        return bool(command.auto_help and not hidden and command.access(self.reader, "cmd"))
+        offered = not hasattr(command, "is_offered_to") or command.is_offered_to(self.reader)
+        return bool(command.auto_help and offered and not hidden and command.access(self.reader, "cmd"))
 
     def index(self) -> Page:
         middle = sorted(set(self.shelves) - {*_FIRST, *_LAST})
@@ -95,7 +101,7 @@ class Library:
 
     def _switch_page(self, command: Any, typed: str) -> Page:
         prefix = f"{command.key}/"
-        switches = [*getattr(command, "switches_allowed", ()), *(getattr(command, "switch_options", None) or ())]
+        switches = [*getattr(command, "switch_names", tuple)(), *(getattr(command, "switch_options", None) or ())]
         switches += [name.removeprefix(prefix) for name in _subtopics(command) if name.startswith(prefix)]
         if not switches:
             return self._command_page(command, command.key)
@@ -104,8 +110,8 @@ class Library:
 
     def _command_page(self, command: Any, name: str) -> Page:
         if hasattr(command, "help_for") and (text := command.help_for(name, self.reader)):
-            return help_page(name, text)
-        page = help_page(command.key, _documentation(command))
+            return self._page(name, text)
+        page = self._page(command.key, _documentation(command))
         others = sorted(set(command.aliases) - set(_subtopics(command)))
         return Page(page.title, [*page.blocks, *([Fields([("Also", "  ".join(others))])] if others else [])])
 

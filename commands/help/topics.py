@@ -3,8 +3,8 @@
 from evennia.help.models import HelpEntry
 
 from commands.base import Command
-from world.engine.errors import Refused
-from world.engine.matching import lowered, same_name
+from world.core.errors import Refused
+from world.core.matching import lowered, same_name
 
 LONGEST_TITLE = 40
 CATEGORY = "this game"

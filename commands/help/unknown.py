@@ -2,15 +2,14 @@
 
 from difflib import get_close_matches
 
+from commands.base import Command
 from commands.parser import CMD_UNKNOWN, first_word, may_use, names_of
-from commands.speech.channels import ChannelCommand
-from world.engine.errors import Refused
-from world.engine.words import quoted
+from world.channels import service as channels
+from world.core.errors import Refused
+from world.core.words import quoted
 
 _PREFIXES = "+@"
 _LONGEST_GUESS = 40
-_SHORTEST_CHANNEL = 3
-"""Letters after the +. With fewer, a slip such as +p Bob=secret would go to all of Public."""
 
 _ADVICE = {
     "connect create": "You are logged in already. Type LOGOUT to connect as someone else.",
@@ -33,7 +32,7 @@ _ADVICE = {
 _HABITS = {name: advice for names, advice in _ADVICE.items() for name in names.split()}
 
 
-class CmdUnknown(ChannelCommand):
+class CmdUnknown(Command):
     """The parser gives this the whole of any line that names no other command."""
 
     key = CMD_UNKNOWN
@@ -50,11 +49,9 @@ class CmdUnknown(ChannelCommand):
         commands = {each: command for command in self.cmdset.commands for each in names_of(command)}
         if name in commands and not may_use(commands[name], self.caller) and not commands[name].is_exit:
             raise Refused(f"Huh? {name} is for staff of a rank above yours. Type +staff to see who can help.")
-        if name.startswith("+") and len(name) > _SHORTEST_CHANNEL and text.startswith(" "):
-            channels = [each for key, each in self.channels().items() if key.lower().startswith(name[1:])]
-            if len(channels) == 1:
-                self.talk(channels[0], text.strip())
-                return
+        if text.startswith(" ") and (channel := channels.by_shorthand(self.caller, name)):
+            channels.talk(self.caller, channel, text.strip())
+            return
         same = [prefix + name.lstrip(_PREFIXES) for prefix in ("", *_PREFIXES)]
         near = get_close_matches(name[:_LONGEST_GUESS], commands, n=5, cutoff=0.7)
         guesses = (each for each in (*same, *near) if each in commands and each != name and not each.startswith("__"))

@@ -1,22 +1,14 @@
 """A player's public profile."""
 
-import re
 from typing import Any
 
 from commands.base import Command
-from commands.people import finding
-from commands.people.who import duration
-from commands.staff import rank
-from typeclasses import profile
-from world.engine.errors import Refused
-from world.engine.matching import fold, plain_signs
-from world.engine.page import Block, Fields, Heading, Page, Text
-from world.engine.words import capitalized
-from world.present import markup
-
-MOST_FIELDS = 20
-LONGEST_VALUE = 2000
-_FIELD = re.compile(r"\w[\w '-]{0,23}")
+from world.core import ranks
+from world.core.errors import Refused
+from world.core.matching import fold
+from world.core.page import Block, Fields, Heading, Page, Text
+from world.core.words import duration
+from world.people import finding, service
 
 
 class CmdFinger(Command):
@@ -50,35 +42,27 @@ class CmdFinger(Command):
             self.show(self._page(finding.player(self.caller, self.args or "me")))
 
     def _page(self, person: Any) -> Page:
-        account, own = finding.account_of(person), profile.load(person)
-        facts = [("Rank", rank.rank_of(account)), ("Status", _status(person, account)), ("Doing", own.doing)]
+        account, own = finding.account_of(person), service.fields(person)
+        facts = [
+            ("Rank", ranks.rank_of(account)),
+            ("Status", _status(person, account)),
+            ("Doing", service.doing(person)),
+        ]
         if person.location and person.location.access(self.caller, "view"):
             facts.append(("Where", person.location.key))
-        if rank.is_admin(self.caller):
+        if ranks.is_admin(self.caller):
             facts.append(("Address", ", ".join(sorted({str(session.address) for session in person.sessions.all()}))))
         blocks: list[Block] = [Fields([(label, value) for label, value in facts if value])]
-        if own.finger:
-            blocks += [Heading("In their own words"), *(Fields([pair]) for pair in own.finger.items())]
+        if own:
+            blocks += [Heading("In their own words"), *(Fields([pair]) for pair in own.items())]
         elif person == self.caller:
             blocks.append(Text("Add to this with +finger/set <field>=<text>."))
         return Page(person.key, blocks)
 
     def _set(self, field: str) -> None:
-        field = capitalized(" ".join(field.split()))
-        if self.rhs is None or not _FIELD.fullmatch(plain_signs(field)):
-            raise Refused("Name a field of up to 24 letters, then its text, as in: +finger/set Pronouns=she/her")
-        text = markup.plain(markup.prose(self.rhs)).strip()
-        if len(text) > LONGEST_VALUE:
-            raise Refused(f"A field holds {LONGEST_VALUE:,} characters, and that is {len(text):,}. Shorten it.")
-        fields = dict(profile.load(self.caller).finger)
-        field = next((known for known in fields if fold(known) == fold(field)), field)
-        if text:
-            fields[field] = text
-        elif fields.pop(field, None) is None:
-            raise Refused(f"You have no field called {field}. Type +finger to see yours.")
-        if len(fields) > MOST_FIELDS:
-            raise Refused(f"You have {MOST_FIELDS} fields, which is the limit. Remove one with +finger/set <field>=")
-        profile.change(self.caller, finger=fields)
+        if self.rhs is None:
+            raise Refused(service.HOW_TO_SET)
+        field, text = service.set_field(self.caller, field, self.rhs)
         self.reply(f"{field} is {'set' if text else 'removed'}. Type +finger to see your profile.")
 
 

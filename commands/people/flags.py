@@ -1,8 +1,8 @@
 """The MUSH flags that have a setting here."""
 
 from commands.base import Command
-from world.engine.errors import Refused
-from world.engine.matching import fold, match
+from world.core.errors import Refused
+from world.core.matching import fold, match
 
 _SETTINGS = {"nospoof": "nospoof", "ansi": "+color", "color": "+color", "screenreader": "+screenreader"}
 

@@ -3,12 +3,12 @@
 from typing import Any
 
 from commands.base import Command
-from commands.people import finding
 from commands.staff.places import anywhere
-from typeclasses import profile
 from typeclasses.characters import Character
-from world.engine.errors import Refused
-from world.engine.page import Page, Table, Text
+from world.core.errors import Refused
+from world.core.page import Page, Table, Text
+from world.people import finding
+from world.people import personas as profile
 
 
 class _Surroundings(Command):

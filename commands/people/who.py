@@ -5,31 +5,20 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
-from commands.base import Command, is_staff
-from typeclasses import profile
-from typeclasses.online import connected
-from world.engine.errors import Refused
-from world.engine.matching import candidates
-from world.engine.page import Page, Table, Text
-from world.engine.words import counted
-from world.logins.pacing import in_turns
-from world.present import markup
+from commands.base import Command
+from world.core.matching import candidates
+from world.core.online import connected
+from world.core.pacing import in_turns
+from world.core.page import Page, Table, Text
+from world.core.ranks import is_staff
+from world.core.words import counted, duration
+from world.people import service
 from world.scenes import service as scenes
-
-LONGEST_DOING = 60
-
-
-def duration(seconds: float | None) -> str:
-    """A length of time in its largest whole unit."""
-    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds and seconds >= length:
-            return counted(int(seconds // length), unit)
-    return ""
 
 
 def _row(each: Any) -> tuple[str, ...]:
     on_for, idle = duration(each.connection_time) or "a moment", duration(each.idle_time)
-    return each.key, "staff" if is_staff(each) else "", on_for, idle, profile.load(each).doing
+    return each.key, "staff" if is_staff(each) else "", on_for, idle, service.doing(each)
 
 
 async def who_page(start: str = "") -> Page:
@@ -99,8 +88,5 @@ class CmdDoing(Command):
     help_category = "people"
 
     def run(self) -> None:
-        text = " ".join(markup.plain(markup.prose(self.args)).split())
-        if len(text) > LONGEST_DOING:
-            raise Refused(f"That is {len(text)} characters, and @doing holds {LONGEST_DOING}. Type a shorter line.")
-        profile.change(self.caller, doing=text)
+        text = service.set_doing(self.caller, self.args)
         self.reply(f"+who now shows: {text}" if text else "Your line in +who is cleared.")

@@ -5,20 +5,20 @@ from typing import Any
 from django.db import transaction
 from evennia.utils import logger
 
-from commands.people import finding
-from commands.staff import rank
 from typeclasses import bans
-from typeclasses.objects import literal
-from world.engine.errors import Refused
+from world.core import ranks
+from world.core.errors import Refused
 from world.logins import names
 from world.logins.players import find_account
+from world.people import finding
+from world.present.markup import literal
 
 
 def rename(staff: Any, player: Any, typed: str) -> str:
-    rank.require_admin(staff)
+    ranks.require_admin(staff)
     account, before = finding.account_of(player), player.key
     if player != staff:
-        rank.require_above(staff.account, account)
+        ranks.require_above(staff.account, account)
     name = names.checked(typed)
     if find_account(name) not in (None, account):
         raise Refused(f"There is already a character called {name}. Choose another name.")
@@ -39,9 +39,9 @@ def rename(staff: Any, player: Any, typed: str) -> str:
 
 def delete(staff: Any, player: Any, *, confirmed: bool) -> str:
     account, name = finding.account_of(player), player.key
-    if not rank.has(staff, "Developer"):
+    if not ranks.has(staff, "Developer"):
         raise Refused(f"Only a Developer can delete a player. An Admin can keep one out with @ban {name}.")
-    rank.require_above(staff.account, account)
+    ranks.require_above(staff.account, account)
     if not confirmed:
         raise Refused(f"That would delete {name}, their sheets and their login. Type @destroy/force/override {name}")
     for session in list(account.sessions.all()):

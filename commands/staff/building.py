@@ -7,14 +7,14 @@ from evennia.locks.lockhandler import LockException
 from evennia.utils import logger
 from evennia.utils.create import create_object
 
-from commands.people import finding
 from commands.staff import accounts
 from commands.staff.places import BuildingCommand, kind_of, label
 from typeclasses.characters import Character
 from typeclasses.exits import Exit
 from typeclasses.rooms import Room
-from world.engine.errors import Refused
-from world.engine.matching import fold, lowered
+from world.core.errors import Refused
+from world.core.matching import fold, lowered
+from world.people import finding
 
 LONGEST_NAME = 80
 MOST_ALIASES = 10

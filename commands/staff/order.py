@@ -7,16 +7,16 @@ from django.utils import timezone
 from evennia.utils import logger
 
 from commands.base import Command
-from commands.people import finding
-from commands.speech.lines import framed, required
-from commands.staff import rank
 from typeclasses import bans
-from typeclasses.online import connected
-from world.engine.errors import Refused
-from world.engine.matching import match
-from world.engine.page import Page, Table, Text
-from world.engine.words import counted
+from world.core import ranks
+from world.core.errors import Refused
+from world.core.matching import match
+from world.core.online import connected
+from world.core.page import Page, Table, Text
+from world.core.words import counted
+from world.people import finding
 from world.present import markup
+from world.present.speech import framed, required
 
 LONGEST_REASON = 200
 
@@ -28,7 +28,7 @@ class StaffCommand(Command):
     def junior(self, name: str) -> Any:
         """The account of a player of lower rank, on whom an admin may act."""
         account = finding.account_of(finding.player_in_full(self.caller, name))
-        rank.require_above(self.account, account)
+        ranks.require_above(self.account, account)
         return account
 
 
@@ -66,7 +66,7 @@ class CmdBoot(StaffCommand):
     key = "@boot"
 
     def run(self) -> None:
-        rank.require_admin(self.caller)
+        ranks.require_admin(self.caller)
         account = self.junior(self.lhs)
         if not account.sessions.count():
             raise Refused(f"{account.key} is not connected. Type +who to see who is.")
@@ -95,7 +95,7 @@ class CmdBan(StaffCommand):
     aliases = ("@unban", "@bans")
 
     def run(self) -> None:
-        rank.require_admin(self.caller)
+        ranks.require_admin(self.caller)
         if not self.args:
             rows = [(ban.target, ban.by, ban.date, ban.reason) for ban in bans.load()]
             advice = "Type @unban <name or address> to lift one." if rows else "None. Type +help @ban to see how."
@@ -115,7 +115,7 @@ class CmdBan(StaffCommand):
         ban = bans.Ban(target, bool(site), self.caller.key, f"{timezone.now():%Y-%m-%d}", reason)
         covered = [each for each in evennia.SESSION_HANDLER.values() if ban.covers(each.uname or "", each.address)]
         for session in covered:
-            if session.account and not rank.outranks(self.account, rank.rank_of(session.account)):
+            if session.account and not ranks.outranks(self.account, ranks.rank_of(session.account)):
                 raise Refused(f"That would shut out {session.account.key}. Ban a name, or a narrower range.")
         bans.save([*(each for each in bans.load() if each.target != target), ban])
         _hang_up(covered, "Staff have banned you from this game.", reason)

@@ -6,10 +6,10 @@ from evennia.utils import logger
 from twisted.internet.defer import Deferred
 
 from commands.base import Command
-from commands.staff import rank
 from commands.staff.order import StaffCommand
-from world.engine.errors import Refused
-from world.engine.words import counted
+from world.core import ranks
+from world.core.errors import Refused
+from world.core.words import counted
 from world.logins import gate, players
 
 _MOST_CUTS = 4
@@ -65,7 +65,7 @@ class CmdNewPassword(StaffCommand):
     holds_input = True
 
     def run(self) -> Deferred[Any]:
-        rank.require_admin(self.caller)
+        ranks.require_admin(self.caller)
         if not self.rhs:
             raise Refused("Type @newpassword <name>=<password>.")
         return Deferred.fromCoroutine(self._reset(self.junior(self.lhs), self.rhs))

@@ -7,16 +7,16 @@ from django.db.models import Q
 from evennia.objects.models import ObjectDB
 
 from commands.base import Command
-from commands.people import finding
-from commands.staff import rank
 from typeclasses.characters import Character
 from typeclasses.exits import Exit
-from typeclasses.objects import literal
 from typeclasses.rooms import Room
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match, unquoted
-from world.engine.page import Page, Table, Text
-from world.engine.words import listed
+from world.core import ranks
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, match, unquoted
+from world.core.page import Page, Table, Text
+from world.core.words import listed
+from world.people import finding
+from world.present.markup import literal
 
 MOST_FOUND = 100
 _NUMBERED = re.compile(r"#([0-9]{1,9})")
@@ -81,7 +81,7 @@ class BuildingCommand(Command):
         return room
 
     def require_not_above(self, thing: Any) -> None:
-        if isinstance(thing, Character) and rank.outranks(finding.account_of(thing), rank.rank_of(self.account)):
+        if isinstance(thing, Character) and ranks.outranks(finding.account_of(thing), ranks.rank_of(self.account)):
             raise Refused(f"{thing.key} outranks you. Type page {thing.key}=<text> to ask them.")
 
 

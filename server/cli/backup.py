@@ -10,10 +10,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from server import own_code
 from server.cli import databases
 from server.home import CODE, Home
-from world.config import read_config
-from world.engine.errors import Refused
+from world.core.config import read_config
+from world.core.errors import Refused
 
 FORMAT = 1
 MANIFEST = "skirmush-backup.json"
@@ -90,7 +91,7 @@ def game_files(home: Home) -> list[Path]:
     """All of a home but its database, its backups and what a start makes again. Of a checkout, only the game's data."""
     roots = [home.path]
     if home.path == CODE:
-        roots = [home.config_file, home.local_settings, home.tables, home.news]
+        roots = [home.config_file, home.local_settings, home.tables, home.news, home.text, *own_code.entries(home)]
         roots += [home.key_file, home.launch_file, home.last_good_file, home.logs]
     left_out = {CODE, home.backups, home.run, home.owner_password_file}
     left_out |= {*databases.SQLite(home.database).files(), *home.data.glob("*.pid")}

@@ -18,7 +18,7 @@ from evennia.server.models import ServerConfig
 from server import presence
 from server.cli import backup
 from server.home import Home, write_whole
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 OWNER = "Wizard"
 

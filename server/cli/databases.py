@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from server.home import Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 _DROP_TABLES = """
 DO $$ DECLARE name text; BEGIN

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from server import presence
 from server.home import CODE, Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 
 def enter(home: Home) -> None:

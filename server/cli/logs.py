@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from server.home import Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 NAMES = ("supervisor", "portal", "server")
 _STAMP = re.compile(r"^(\|Portal\| )?[0-9-]{10} [0-9:]{8} (\[..\] )?")

@@ -13,7 +13,7 @@ from server import presence
 from server.cli import environment, logs, status, stopping
 from server.cli.arguments import whole_number
 from server.home import CODE, IS_CHECKOUT, Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 HIGHEST_PORT = 65526
 MOST_LINES = 100_000
@@ -23,7 +23,8 @@ OWN = {
     "status": "say whether the game is running, and where",
     "reload": "load changed code, settings and tables, keeping players connected",
     "logs": "show the end of the logs",
-    "check": "look for mistakes in skirmush.toml and the game's tables",
+    "check": "look for mistakes in skirmush.toml, the game's tables and its own code",
+    "new": "write a working feature or ruleset in the home, to make your own",
     "prepare": "set up or upgrade the home without starting the game",
     "backup": "write the whole game to one file, even while people play",
     "restore": "put a backup in the game's place, keeping what it replaces",
@@ -79,6 +80,8 @@ def _parser() -> argparse.ArgumentParser:
     where("file", nargs="?", type=Path, metavar="FILE", help="the zip file to write (a dated one in backups/)")
     where("--daily", action="store_true", help="write the day's backup if it is due, and drop the oldest")
     commands["restore"].add_argument("file", type=Path, metavar="FILE")
+    commands["new"].add_argument("kind", type=str.lower, choices=("feature", "ruleset"))
+    commands["new"].add_argument("name", metavar="NAME", help="one word, such as tavern")
     return parser
 
 
@@ -110,10 +113,12 @@ def _run(args: argparse.Namespace, home: Home) -> int:
 
 
 def _change(args: argparse.Namespace, home: Home) -> None:
-    from server.cli import restore, running
+    from server.cli import new, restore, running
 
     if args.command == "start":
         running.start(home, args.port, args.public, args.foreground)
+    elif args.command == "new":
+        new.new(home, args.kind, args.name)
     elif args.command == "restore":
         restore.restore(home, args.file)
     else:
@@ -137,7 +142,7 @@ def _pass_on(command: str, argv: list[str]) -> int:
         os.chdir(CODE)
         os.execv(sys.executable, [sys.executable, "-m", "pytest", *argv])
     if command in ("bench", "soak"):
-        return _call("server.bench" if command == "bench" else "server.bench.soak", argv)
+        return _call("tools.bench" if command == "bench" else "tools.soak", argv)
     parser = argparse.ArgumentParser(prog=f"skirmush {command}", add_help=False, allow_abbrev=False)
     parser.add_argument("--home", type=Path)
     args, rest = parser.parse_known_args(argv)
@@ -147,6 +152,9 @@ def _pass_on(command: str, argv: list[str]) -> int:
         return _call("server.cli.simulate", rest)
     from django.core.management import execute_from_command_line
 
+    from server.cli import migrating
+
+    migrating.leave_evennia_alone()
     execute_from_command_line(["skirmush manage", *rest])
     return 0
 

@@ -8,10 +8,10 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from server import presence
+from server import own_code, presence
 from server.cli import backup, databases
 from server.home import Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 
 def restore(home: Home, source: Path) -> None:
@@ -93,14 +93,14 @@ def _copy_aside(home: Home, files: list[Path]) -> Path:
 
 def _is_replaced(home: Home, file: Path, moves: dict[Path, Path]) -> bool:
     """Whatever the game reads must be as it was. Other files that are newer than the backup are left alone."""
-    read_by_the_game = (home.tables, home.news, home.local_settings, home.last_good_file)
+    packages = {home.path / each.relative_to(home.path).parts[0] for each in moves} & set(own_code.entries(home))
+    read_by_the_game = (home.tables, home.news, home.text, home.local_settings, home.last_good_file, *packages)
     return file in moves or any(map(file.is_relative_to, read_by_the_game))
 
 
 def _replace_files(home: Home, moves: dict[Path, Path]) -> None:
-    for file in backup.game_files(home):
-        if _is_replaced(home, file, moves):
-            file.unlink()
+    for file in [file for file in backup.game_files(home) if _is_replaced(home, file, moves)]:
+        file.unlink()
     for target, file in moves.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(file, target)

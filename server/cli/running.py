@@ -5,30 +5,34 @@ import os
 import signal
 import socket
 import subprocess
+from collections.abc import Iterable
 from dataclasses import replace
 
-from server import configuration, presence
-from server.cli import amp, environment, logs, status, stopping
+from server import configuration, own_code, presence
+from server.cli import amp, environment, logs, status, stopping, trial
 from server.cli.supervisor import START_SECONDS, STOP_SECONDS
 from server.home import Home, Launch, Ports
-from world.config import Config
-from world.engine.errors import Refused
+from world.core.config import Config
+from world.core.errors import Refused
 from world.rulesets.house import check_house
 
 
 def check(home: Home) -> None:
     config = configuration.checked(home)
     home.database_url()
-    if mistakes := check_house(home.path, config.extra_rulesets):
-        raise Refused("\n".join(mistakes))
-    print(f"No mistakes in {home.config_file} or in the game's tables.")
+    found = trial.findings(home, config, thorough=True)
+    _warn(found.warnings)
+    if mistakes := [*(found.mistakes or check_house(home.path, config.extra_rulesets)), *found.flaws]:
+        raise Refused("\n".join(dict.fromkeys(mistakes)))
+    own = "tables or code" if config.features or config.extra_rulesets else "tables"
+    print(f"No mistakes in {home.config_file} or in the game's {own}.")
 
 
 def prepare(home: Home) -> None:
     """All that `start` does short of starting."""
     if not presence.is_running(home):
         home.remember(replace(home.launch(), public=os.environ.get("SKIRMUSH_PUBLIC") == "1"))
-    _warn_of_tables(home, configuration.adopt(home))
+    _adopt(home)
     _prepare_database(home)
 
 
@@ -38,13 +42,13 @@ def start(home: Home, port: int | None, public: bool, foreground: bool) -> None:
         return
     if presence.is_running(home):
         stopping.stop(home)
-    config = configuration.adopt(home)
-    _warn_of_tables(home, config)
+    config = _adopt(home)
     launch = replace(home.launch(), port=port or home.launch().port, public=public)
     _check_ports(Ports(launch.port), config, public)
     home.remember(launch)
     os.environ["SKIRMUSH_PUBLIC"] = str(int(public))
     _prepare_database(home)
+    own_code.keep(home)
     os.environ.pop("SKIRMUSH_OWNER_PASSWORD", None)
     print("Starting...")
     command = environment.python("server.cli.supervisor")
@@ -58,7 +62,7 @@ def reload(home: Home) -> None:
     if not presence.holder(home, "supervisor"):
         raise Refused(f"This game has no supervisor: use `evennia reload`, or {home.command('stop')} and start.")
     try:
-        _warn_of_tables(home, configuration.adopt(home))
+        _adopt(home)
     except Refused as refusal:
         raise Refused(f"{refusal}\nNothing was reloaded, and the game runs on as it was.") from None
     home.database_url()
@@ -66,7 +70,8 @@ def reload(home: Home) -> None:
     from server.cli import database_setup
 
     if database_setup.needs_migrating():
-        raise Refused(f"This release upgrades the database: run {home.command('stop')}, then start the game again.")
+        raise Refused(f"This code upgrades the database: run {home.command('stop')}, then start the game again.")
+    own_code.keep(home)
     print("Reloading...")
     _replace_server(home)
     print("The game has reloaded.")
@@ -84,9 +89,19 @@ def _already_running(home: Home, port: int | None, public: bool, foreground: boo
     print("The game was already running.", status.addresses(home), sep="\n")
 
 
-def _warn_of_tables(home: Home, config: Config) -> None:
-    for mistake in check_house(home.path, config.extra_rulesets):
-        print(f"Warning: {mistake}")
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}")
+
+
+def _adopt(home: Home) -> Config:
+    """Refuse settings and code with which the game cannot run, and warn of the rest."""
+    found = trial.findings(home, configuration.checked(home))
+    if found.mistakes:
+        raise Refused("\n".join(found.mistakes))
+    config = configuration.adopt(home)
+    _warn([*found.flaws, *found.warnings, *check_house(home.path, config.extra_rulesets)])
+    return config
 
 
 def _check_ports(ports: Ports, config: Config, public: bool) -> None:

@@ -8,10 +8,11 @@ from typing import Any
 
 import evennia
 
+from world.core.errors import Refused
+from world.core.matching import fold, is_number, number, same_name
+from world.core.person import Person
 from world.engine import naming, roster, simulation
-from world.engine.errors import Refused
 from world.engine.fight import AnyFight, Fight
-from world.engine.matching import fold, is_number, number, same_name
 from world.engine.orders import read_options
 from world.fights import models
 from world.fights.live import open_fight
@@ -20,7 +21,7 @@ from world.present.reader import Reader
 from world.present.render import render
 from world.sheets import editing, library
 from world.sheets.ledger import TRUE_DICE
-from world.sheets.profiles import Person, profile
+from world.sheets.profiles import profile
 
 _PROGRESS_SECONDS = 2
 

@@ -12,7 +12,7 @@ STOPPED = 3
 
 def addresses(home: Home) -> str:
     # Imported late: a game that has never started has nothing installed yet.
-    from world.config import read_config
+    from world.core.config import read_config
 
     config = read_config(home.last_good_file)
     ports, public = home.ports(), home.launch().public

@@ -7,7 +7,7 @@ import signal
 from server import presence
 from server.cli import amp
 from server.home import Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 ORDERLY_SECONDS = 60
 

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from server import presence
-from server.cli import amp, environment, logs
+from server import own_code, presence
+from server.cli import amp, environment, logs, trial
 from server.cli.status import addresses
 from server.home import Home
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 log = logging.getLogger("supervisor")
 
@@ -43,6 +43,20 @@ def twistd(role: str, pid_file: Path) -> list[str]:
     return [*command, f"--logger=evennia.utils.logger.Get{role.title()}LogObserver"]
 
 
+def _variables(home: Home) -> dict[str, str] | None:
+    """After @reload or a crash, the game's own code may be half edited. Then the last good copy runs."""
+    if not own_code.has_changed(home):
+        return None
+    mistakes = trial.findings(home).mistakes
+    if not mistakes and own_code.has_new_migrations(home):
+        mistakes = [f"The game's own code has a new migration: run {home.command('stop')}, then start it again."]
+    if not mistakes:
+        own_code.keep(home)
+        return None
+    log.error("%s The game keeps its last good code.", mistakes[0])
+    return own_code.falling_back(home, mistakes[0])
+
+
 class Backoff:
     """Counts the crashes in a row, and turns them into a pause before the next start."""
 
@@ -68,13 +82,14 @@ class Child:
         self.backoff = Backoff()
 
     def start(self) -> None:
-        pid_file = self.home.data / f"{self.role}.pid"
+        pid_file, variables = self.home.data / f"{self.role}.pid", _variables(self.home)
         pid_file.unlink(missing_ok=True)
         with logs.path(self.home, self.role).open("ab") as output:
             # In a session of its own, so that Ctrl-C reaches only the supervisor, which stops things in order.
             self.process = subprocess.Popen(
                 twistd(self.role, pid_file),
                 cwd=self.home.path,
+                env=variables,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

@@ -6,7 +6,8 @@ from evennia.utils import logger
 from twisted.internet import reactor
 
 from server import presence
-from server.conf.current import CONFIG_MISTAKE, HOME
+from server.conf.current import CODE_MISTAKE, CONFIG_MISTAKE, HOME
+from world.core.features import installed
 
 
 def start_plugin_services(server: Any) -> None:
@@ -16,7 +17,10 @@ def start_plugin_services(server: Any) -> None:
 
 
 def at_server_init() -> None:
+    installed()
     if CONFIG_MISTAKE:
         logger.log_err(f"{CONFIG_MISTAKE} The game keeps its last good settings.")
+    if CODE_MISTAKE:
+        logger.log_err(f"{CODE_MISTAKE} The game keeps its last good code and settings.")
     # By the next turn of the reactor, the other hooks have run and the players are back.
     reactor.callLater(0, presence.claim, HOME, "server")

@@ -4,12 +4,13 @@ import contextlib
 
 import dj_database_url
 
+from server import features
 from server.conf import startup
 
 startup.prepare_for_stock_launcher()
 startup.import_inflect_quickly()
 
-from server.conf.current import CONFIG, HOME, PORTS, PUBLIC
+from server.conf.current import CODE_MISTAKE, CONFIG, HOME, IS_TRIAL, PORTS, PUBLIC
 from server.home import CODE
 
 # Evennia finds templates and static files from the working directory, and wanders off if that is not a game.
@@ -19,6 +20,7 @@ with contextlib.chdir(CODE):
 
 SKIRMUSH = CONFIG
 SKIRMUSH_HOME = HOME.path
+SKIRMUSH_CODE_MISTAKE = CODE_MISTAKE
 SERVERNAME = CONFIG.name
 GAME_SLOGAN = "A MUSH with coded combat"
 SECRET_KEY = HOME.secret_key()
@@ -36,7 +38,10 @@ LOCKWARNING_LOG_FILE = str(HOME.logs / "lockwarnings.log")
 
 # Database
 
-if _DATABASE_URL := HOME.database_url():
+DATABASES: dict[str, object]
+if IS_TRIAL:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+elif _DATABASE_URL := HOME.database_url():
     _DATABASE = dj_database_url.parse(_DATABASE_URL, conn_max_age=None, conn_health_checks=True)
     # Queries run on the reactor, so waiting for ever would stop the game for everyone.
     _DATABASE["OPTIONS"] = {"connect_timeout": 2, "options": "-c lock_timeout=2s", **_DATABASE.get("OPTIONS", {})}
@@ -55,7 +60,12 @@ else:
         }
     }
 SQLITE3_PRAGMAS = ()
-INSTALLED_APPS = [*settings_default.INSTALLED_APPS, "world.scenes", "world.sheets", "world.fights"]
+
+# Features
+
+SKIRMUSH_FEATURES = {name: f"server.features.{name}" for name in features.SHIPPED}
+SKIRMUSH_FEATURES |= {name: f"{name}.feature" for name in CONFIG.features}
+INSTALLED_APPS = [*settings_default.INSTALLED_APPS, *features.APPS, *CONFIG.features]
 
 # Network
 

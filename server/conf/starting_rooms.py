@@ -5,7 +5,9 @@ from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils.create import create_channel, create_object
 
-from typeclasses.channels import STAFF_CHANNEL
+from world.channels.service import STAFF_CHANNEL
+from world.sheets import library
+from world.sheets.examples import localized
 
 START_NAME = "The Gatehouse"
 START_DESCRIPTION = (
@@ -46,7 +48,7 @@ OUTER_ROOMS = (
 def at_initial_setup() -> None:
     start = ObjectDB.objects.get_id(settings.START_LOCATION)
     start.key = START_NAME
-    start.db.desc = START_DESCRIPTION
+    start.db.desc = localized(START_DESCRIPTION, library.default_ruleset())
     for name, way_in, description in OUTER_ROOMS:
         room = create_object(settings.BASE_ROOM_TYPECLASS, name, nohome=True, attributes=[("desc", description)])
         _open_exit(way_in, start, room)

@@ -2,16 +2,18 @@
 
 import hashlib
 
-from server.conf.current import HOME, PORTS
+from server.conf.current import CONFIG, HOME, PORTS
 from server.home import CODE
 
 # Nothing of Evennia's own site is looked for, so none of it can be served.
 STATICFILES_DIRS = [str(CODE / "web/static")]
+STATICFILES_DIRS += [str(folder) for name in CONFIG.features if (folder := HOME.path / name / "static").is_dir()]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [str(CODE / "web/templates")],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
             "builtins": ["web.site.filters"],

@@ -1,5 +1,6 @@
 """Agreeing on an encoding by telnet's CHARSET option (RFC 2066), and reading a line in it."""
 
+import codecs
 import re
 
 UTF8, EIGHT_BIT = "utf-8", "latin-1"
@@ -14,8 +15,16 @@ _BY_NAME = {
     **dict.fromkeys((b"USASCII", b"ASCII"), "ascii"),
 }
 """The best first."""
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0x100)}
+_STRAYS = "strays_are_cp1252"
 _TYPED_THEN_ERASED = re.compile("([^\x08\x7f]*)([\x08\x7f]*)")
+
+
+def _as_cp1252(bad: UnicodeError) -> tuple[str, int]:
+    assert isinstance(bad, UnicodeDecodeError)
+    return bad.object[bad.start : bad.end].decode("cp1252", "ignore"), bad.end
+
+
+codecs.register_error(_STRAYS, _as_cp1252)
 
 
 def _key(name: bytes) -> bytes:
@@ -31,9 +40,7 @@ def chosen(request: bytes) -> tuple[bytes, str] | None:
 
 def decode(line: bytes, encoding: str = UTF8) -> str:
     """Clients that say Latin-1 mean CP1252, which includes its letters. So does a byte that is not UTF-8."""
-    if encoding in ("cp1252", "latin-1"):
-        return line.decode("cp1252", "ignore")
-    return line.decode(UTF8, "surrogateescape").translate(_STRAY_BYTES)
+    return line.decode("cp1252" if encoding in ("cp1252", "latin-1") else UTF8, _STRAYS)
 
 
 def erased(line: str) -> str:

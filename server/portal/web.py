@@ -162,9 +162,9 @@ class _Root(resource.Resource):
 
 def _static_file(name: str) -> Path | None:
     """Straight from the code, so that styles and scripts always match it."""
-    folder = _static_folder().resolve()
-    try:
-        file = (folder / name).resolve()
-        return file if file.is_relative_to(folder) and file.is_file() else None
-    except (OSError, ValueError):
-        return None
+    for folder in (Path(each).resolve() for each in settings.STATICFILES_DIRS):
+        with suppress(OSError, ValueError):
+            file = (folder / name).resolve()
+            if file.is_relative_to(folder) and file.is_file():
+                return file
+    return None

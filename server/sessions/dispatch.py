@@ -15,7 +15,7 @@ from evennia.utils import logger
 
 from commands.base import APOLOGY, Command
 from commands.parser import parse
-from world.outages import FAILURES, not_saved
+from world.core.outages import FAILURES, not_saved
 
 
 def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:

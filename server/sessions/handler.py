@@ -18,8 +18,8 @@ from twisted.python.failure import Failure
 from server import link
 from server.sessions import storage
 from server.sessions.outbox import Batch, Outbox
-from world.engine.errors import Refused
-from world.outages import APOLOGY
+from world.core.errors import Refused
+from world.core.outages import APOLOGY
 from world.present.markup import escape
 
 RESTARTED = "The game has restarted. Carry on."

@@ -13,7 +13,7 @@ from twisted.application import internet
 from server.garbage import Collector
 from server.link import Line, QuickLink
 from server.sessions import storage
-from world.outages import FAILURES
+from world.core.outages import FAILURES
 
 
 class ServerLink(QuickLink, AMPServerClientProtocol):

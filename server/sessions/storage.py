@@ -15,7 +15,7 @@ from django.db.utils import DatabaseErrorWrapper
 from evennia.utils import logger
 from twisted.internet import reactor
 
-from world.outages import FAILURES
+from world.core.outages import FAILURES
 
 _HASTY_MILLISECONDS = 50
 _HASTY_SECONDS = 30

@@ -6,9 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from server.bench import bouts, records, scratch
-from server.bench.bouts import SkirmushBout, StockBout
-from server.bench.telnet import Client, Failed
+from tools.bench import bouts, records, scratch
+from tools.bench.bouts import SkirmushBout, StockBout
+from tools.bench.telnet import Client, Failed
 
 HIT = "Ann punches Bob: 9 against Bob's Dodge 8. Hit for 4 bash."
 TURN = "[Combat] Bob: Your turn: 1 free attack."

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from server.bench.cli import chosen, run
-from server.bench.figures import Figure, Target, interleaved, percentile, rounded
-from world.engine.errors import Refused
+from tools.bench.cli import chosen, run
+from tools.bench.figures import Figure, Target, interleaved, percentile, rounded
+from world.core.errors import Refused
 
 
 def words(figure):

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from server.bench import hogging, loads, records, scratch
-from server.bench.games import QUICK_HASH, Skirmush
+from tools.bench import hogging, loads, records, scratch
+from tools.bench.games import QUICK_HASH, Skirmush
 
 
 @pytest.mark.live

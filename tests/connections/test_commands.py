@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from twisted.internet.defer import Deferred
 
 from commands.base import APOLOGY, Command
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 
 class Probe(Command):

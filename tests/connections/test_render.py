@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from world.engine.page import Fields, Heading, Page, Table, Text
+from world.core.page import Fields, Heading, Page, Table, Text
 from world.present.markup import plain
 from world.present.reader import Reader
 from world.present.render import render

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rulesets.players import RULESETS, random_fight
+from world.core.errors import Refused
+from world.core.matching import match, number
 from world.engine import naming
-from world.engine.errors import Refused
-from world.engine.matching import match, number
 from world.engine.orders import parse_order
 
 GEAR = ["pistol", "heavy pistol", "Full Defense", "spin kick", "stake", "sword"]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.odds import distribution, percent
 
 

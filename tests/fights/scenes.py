@@ -63,7 +63,7 @@ def restart(game):
     """Forget all that was in memory, as a new server process has."""
     if found := game.room.ndb.tracker:
         found.watch.silence()
-    game.room.ndb.tracker = game.room.ndb.proposal = None
+    game.room.ndb.tracker = None
     tracker.at_server_start()
 
 

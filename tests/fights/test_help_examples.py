@@ -7,11 +7,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from commands import fight, sheet
+from commands import fights as fight
+from commands import sheets as sheet
 from commands.base import Command
-from commands.fight import simulating, verbs
-from commands.fight.base import SWITCHES
-from tests.rulesets.players import RULESETS, attempt, random_fight, some_answer, some_ruling
+from commands.fights import simulating, verbs
+from commands.fights.base import SWITCHES
+from tests.rulesets.players import RULESETS, random_fight
+from world.conformance.players import attempt, some_answer, some_ruling
 from world.engine.intents import Act, Orders
 from world.engine.rulings import Adjust
 

@@ -2,8 +2,6 @@
 
 import re
 
-from server.home import CODE
-
 
 def sync(*clients):
     return "\n".join(client.type("think") for client in clients)
@@ -64,10 +62,14 @@ def test_a_simulation_runs_beside_the_game_and_changes_nothing(server):
     wizard.type("home")
 
 
-def test_the_manuals_example_of_a_games_own_ruleset_plays(make_server):
-    code, toml = re.findall(r"```(?:python|toml)\n(.*?)```", (CODE / "docs/writing-a-ruleset.md").read_text(), re.S)
-    server = make_server(toml=toml, start=False)
-    (server.home / "grim.py").write_text(code)
+def test_a_subclass_of_a_shipped_ruleset_plays(make_server):
+    server = make_server(toml='extra_rulesets = ["grim"]', start=False)
+    (server.home / "grim.py").write_text(
+        "from world.rulesets.cinematic.ruleset import Cinematic\n"
+        "class Grim(Cinematic):\n"
+        "    key = 'grim'\n"
+        "RULESET = Grim()\n"
+    )
     ann = server.start().create("Ann")
     said = "\n".join(map(ann.type, ("+combat/start grim", "+combat/join", "+combat/add thug", "defend", "attack Thug")))
     assert "grim rules" in said

@@ -137,3 +137,19 @@ def test_a_private_fight_is_read_only_by_those_who_took_part(game):
     assert "Ann starts" in ann.type(f"+combat/log {number}")
     assert f"no fight {number}" in bob.type(f"+combat/log {number}")
     assert "Ann" not in bob.type("+combat/list")
+
+
+def test_a_request_for_agreement_outlasts_a_reload(game, unrefereed):
+    ann, bob, cyd = unrefereed
+    ann.type("+combat/skip")
+    bob.type("+combat/agree")
+    game.room.ndb.tracker = None
+    for held in (game.room, *(player.character for player in unrefereed)):
+        held.nattributes.clear()
+    assert "skips Bob" in cyd.type("+combat/agree")
+
+
+def test_a_joiner_who_shares_an_npcs_name_is_the_one_told_of_the_referee(game, ann, boss):
+    boss.type("+combat/start")
+    boss.type("+combat/add thug=Ann")
+    assert "Ann joins the fight. The referee is Boss." in ann.type("+combat/join")

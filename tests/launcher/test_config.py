@@ -5,8 +5,8 @@ import pytest
 
 from server import configuration
 from server.home import CODE, Home
-from world.config import Config, read_config
-from world.engine.errors import Refused
+from world.core.config import Config, read_config
+from world.core.errors import Refused
 
 PLAIN = 'name = "Café Noir"\nregistration = false\ndefense_seconds = 90\nhostnames = ["mush.example.org"]\n'
 MEANT = Config(name="Café Noir", registration=False, defense_seconds=90, hostnames=["mush.example.org"])

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from server.bench.soak import audit
-from server.bench.soak.players import Sighting
 from server.home import CODE
+from tools.soak import audit
+from tools.soak.players import Sighting
 from world.fights.models import Fight, FightSheet, Seat, Step
 from world.sheets.models import LedgerEntry, Sheet
 

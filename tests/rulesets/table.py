@@ -5,9 +5,9 @@ from functools import cache
 import msgspec
 import pytest
 
+from world.core.errors import Refused
 from world.engine import play, roster
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, Viewer, seen_by
 from world.engine.fight import Fight
 from world.engine.orders import read_standing_orders

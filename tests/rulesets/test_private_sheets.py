@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.rulesets.players import RULESETS, attempt, random_fight, some_answer
-from world.engine.errors import Refused
+from tests.rulesets.players import RULESETS, random_fight
+from world.conformance.players import attempt, some_answer
+from world.core.errors import Refused
 from world.engine.events import BYSTANDER, REFEREE, Viewer, seen_by, total
 from world.engine.privacy import OWN_FIGURES, with_sheets_private
 

@@ -1,8 +1,9 @@
 """What the tests of sheets do again and again."""
 
 from commands.base import APOLOGY
+from world.core.person import Person
 from world.sheets import library
-from world.sheets.profiles import Person, profile
+from world.sheets.profiles import profile
 
 
 def said(player, *lines):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.rulesets.table import ScriptedDice, shipped_tables
 from tests.sheets.steps import heard, said
+from world.core.errors import Refused
 from world.engine.dice import RandomDice
-from world.engine.errors import Refused
 from world.engine.formula import formula, formula_mistake
 from world.engine.rolling import free_roll
 from world.rulesets.registry import rulesets

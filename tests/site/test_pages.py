@@ -4,7 +4,7 @@ import pytest
 
 from tests.site.pages import RULESETS, Visitor
 from web.site.blocks import Typesetter
-from world.engine.page import Table, Text
+from world.core.page import Table, Text
 from world.scenes.models import Line, Scene
 from world.sheets import library
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from commands.base import APOLOGY, Command
 from commands.default_cmdsets import CHARACTER_COMMANDS
-from commands.fight.base import SWITCHES
+from commands.fights.base import SWITCHES
 from world.present.markup import clean
 
 SCRAPS = [

@@ -6,14 +6,15 @@ from django.core.management.color import no_style
 from django.db import connection
 from evennia.utils.create import create_object
 
-from commands import client
+from commands import fights, sheets
 from commands.base import Command
-from commands.default_cmdsets import CHARACTER_COMMANDS, SOCIAL_COMMANDS
+from commands.default_cmdsets import CHARACTER_COMMANDS
 from commands.help.library import Library
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.scenes.models import Scene
 
-OURS = [command for command in CHARACTER_COMMANDS if issubclass(command, Command)]
+LISTED = [command for command in CHARACTER_COMMANDS if command.auto_help]
+OURS = [command for command in LISTED if issubclass(command, Command)]
 
 
 def examples(command):
@@ -54,7 +55,10 @@ def test_the_examples_work(game, trio, channels, watched):
     create_object(key="lantern", location=game.room)
     for _ in range(2):
         create_object(key="coin", location=ann.character)
-    for command in (*SOCIAL_COMMANDS, *client.COMMANDS):
+    social = [command for command in OURS if command not in (*fights.COMMANDS, *sheets.COMMANDS)]
+    # Some examples put Bob off the game, and some Ann.
+    last = ("staff tools", "building", "settings", "connection")
+    for command in sorted(social, key=lambda command: command.help_category in last):
         player = boss if command.help_category in ("staff tools", "building") else ann
         for example in examples(command):
             if not player.account.sessions.count():
@@ -105,7 +109,7 @@ def test_every_page_opens_fits_and_leaves_the_next_line_alone(game):
     boss = game.staff(rank="Developer")
     boss.account.is_superuser = True
     boss.character.locks.cache_lock_bypass(boss.character)
-    for command in CHARACTER_COMMANDS:
+    for command in LISTED:
         page = boss.type(f"+help {command.key}")
         assert page.startswith(f"== {command.key} =")
         assert max(map(len, page.split("\n"))) <= 78, command.key

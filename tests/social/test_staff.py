@@ -1,7 +1,7 @@
 from commands import stock
-from commands.base import is_staff
 from tests.support.server import PASSWORD
 from typeclasses.accounts import Account
+from world.core.ranks import is_staff
 
 
 def test_rank_is_given_and_taken_with_its_channel(game, trio, channels):

@@ -1,6 +1,8 @@
 """Every release must open the games that earlier ones stored here, and carry their fights on. See make.py."""
 
 import json
+import re
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -61,3 +63,27 @@ def test_a_fight_stands_as_it_stood_and_goes_on(restored, fight):
     wizard.type("+combat/stop")
     assert state(wizard)["status"] == "ended"
     assert all(f"fight {number} " in player.type("+ledger") for player in players.values())
+
+
+def test_profiles_aliases_and_letters_of_format_1_reach_their_models(tmp_path):
+    """The stored game has one letter and no profile, so a profile is added as format 1 wrote them."""
+    profile = {"doing": "Ferrying", "finger": {"Motto": "No credit.", "Age": "40"}, "blocked": [1], "nospoof": True}
+    with closing(Server(tmp_path)) as server:
+        server.run("restore", Path(__file__).with_name("0.1.0.zip"))
+        with closing(sqlite3.connect(tmp_path / "server/evennia.db3")) as database, database:
+            ((cyd,),) = database.execute("SELECT id FROM objects_objectdb WHERE db_key = 'Cyd'")
+            ((public,),) = database.execute("SELECT id FROM comms_channeldb WHERE db_key = 'Public'")
+            attribute = database.execute(
+                "INSERT INTO typeclasses_attribute (db_key, db_strvalue, db_model, db_lock_storage, db_date_created) "
+                "VALUES ('profile', ?, 'objectdb', '', '2026-01-01')",
+                [json.dumps(profile | {"channel_aliases": {"pu": public}})],
+            ).lastrowid
+            link = "INSERT INTO objects_objectdb_db_attributes (objectdb_id, attribute_id) VALUES (?, ?)"
+            database.execute(link, [cyd, attribute])
+        cyd = server.start().login("Cyd")
+        assert "unread" not in cyd.greeting
+        assert re.search("Wizard.*Fares", cyd.type("@mail"))
+        assert re.search("Motto.*No credit.*Age.*40", cyd.type("+finger Cyd"), re.S)
+        assert "Ferrying" in cyd.type("+who")
+        assert "Wizard" in cyd.type("+block")
+        assert "<Public> Cyd" in cyd.type("pu Hello.")

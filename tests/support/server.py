@@ -8,10 +8,10 @@ import sys
 import time
 
 from server import presence
-from server.bench.scratch import free_ports
 from server.home import CODE, Home
 from tests.support import postgres
 from tests.support.telnet import Client
+from tools.bench.scratch import free_ports
 
 OWNER_PASSWORD = "owner-of-the-keys-7"
 PASSWORD = "correct-horse-42"

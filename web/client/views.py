@@ -14,6 +14,7 @@ from world.sheets import library
 def page(request: HttpRequest) -> HttpResponse:
     context = {
         "game": settings.SERVERNAME,
+        "welcome": library.own_text("welcome"),
         "socket": websocket_url(request),
         "rulesets": library.rulesets().values(),
         "default_ruleset": library.default_ruleset(),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from world.engine.page import Block, Fields, Heading, Table, Text
+from world.core.page import Block, Fields, Heading, Table, Text
 
 _COMMAND = r"(?<![\w+])[+@][a-z]{2,}(?:/[a-z]+)?(?: <[a-z ]{1,30}>)*"
 _LONGEST_UNBROKEN = 20

@@ -6,9 +6,9 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 
-from web.site import chart
-from world.engine import words
-from world.present.fight.board import health_text
+from web.fights import chart
+from world.core import words
+from world.present.fights.board import health_text
 from world.scenes import queries
 
 register = template.Library()

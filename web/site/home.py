@@ -7,13 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.views.decorators.http import require_safe
 
-from typeclasses import online, profile
-from web.site.billing import bill_of
+from web.fights.billing import bill_of
+from web.scenes.views import reader_of
 from web.site.layout import page_of, page_view, show
-from web.site.scenes import reader_of
-from web.site.visitor import ask_game, visitor_of
+from web.site.visitor import visitor_of
+from world.core import online
+from world.core.pacing import ask_game
+from world.core.ranks import is_staff
 from world.fights import history
-from world.ranks import is_staff
+from world.people.service import doing
 from world.scenes import queries
 from world.sheets import library
 
@@ -31,7 +33,7 @@ class Connected(NamedTuple):
 
 def _who_is_on(request: HttpRequest) -> object:
     page = page_of(request, online.connected(), PEOPLE_A_PAGE)
-    page.object_list = [Connected(each.key, is_staff(each), profile.load(each).doing) for each in page]
+    page.object_list = [Connected(each.key, is_staff(each), doing(each)) for each in page]
     return page
 
 
@@ -40,6 +42,7 @@ def front(request: HttpRequest) -> HttpResponse:
     fights = history.visible_to(visitor_of(request))
     going_on = fights.filter(status="active")
     context = {
+        "welcome": library.own_text("welcome"),
         "host": split_domain_port(request.get_host())[0],
         "port": settings.TELNET_PORTS[0],
         "tls_port": settings.SKIRMUSH_TLS_PORT if settings.SKIRMUSH.tls_certificate else None,

@@ -11,20 +11,26 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from web.site.visitor import visitor_of
-from world.engine.errors import Refused
-
-SECTIONS = (("/rules/", "Rules"), ("/fights/", "Fights"), ("/scenes/", "Scenes"), ("/sheet/", "Your sheet"))
+from world.core.errors import Refused
+from world.core.features import installed
+from world.core.pacing import ask_game
+from world.present import notices
 
 
 def masthead(request: HttpRequest) -> dict[str, Any]:
     """The part that needs no database, so that it can be shown when all else has failed."""
-    sections = [(path, name, request.path.startswith(path)) for path, name in SECTIONS]
+    links = (link for feature in installed().values() for link in feature.navigation)
+    sections = [(path, label, request.path.startswith(path)) for path, label in links]
     return {"game": settings.SERVERNAME, "sections": sections}
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    context = masthead(request) | {"visitor": visitor_of(request), "knows_visitor": True} | context
-    return render(request, f"site/{template}.html", context, status=status)
+    """`template` is a path such as "tavern/page.html", or the bare name of one in site/."""
+    visitor = visitor_of(request)
+    waiting = ask_game(lambda: notices.waiting_for(request.user.own_character)) if visitor else []
+    own = {"visitor": visitor, "knows_visitor": True, "notices": waiting, "waiting_count": notices.count(waiting)}
+    name = template if "/" in template else f"site/{template}.html"
+    return render(request, name, masthead(request) | own | context, status=status)
 
 
 def page_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

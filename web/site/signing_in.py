@@ -9,8 +9,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from web.site.layout import show
-from web.site.visitor import address_of, ask_game, visitor_of
-from world.engine.errors import Refused
+from web.site.visitor import address_of, visitor_of
+from world.core.errors import Refused
+from world.core.pacing import ask_game
 from world.logins import gate, players
 
 

@@ -1,28 +1,13 @@
-"""Who is visiting, and how a view's thread asks the running game."""
+"""Who is visiting."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest
-from twisted.internet import reactor
-from twisted.internet.defer import maybeDeferred
-from twisted.internet.threads import blockingCallFromThread
-from twisted.python.failure import Failure
 
+from world.core.pacing import ask_game
+from world.core.person import Person
+from world.core.ranks import is_staff
 from world.logins import gate
-from world.ranks import is_staff
-from world.sheets.profiles import Person
-
-
-def ask_game(question: Callable[..., Any], *args: Any) -> Any:
-    """Live objects belong to the reactor, so the question runs there, and must be quick. It may be a coroutine."""
-    if reactor.running:
-        return blockingCallFromThread(reactor, maybeDeferred, question, *args)
-    answers: list[Any] = []
-    maybeDeferred(question, *args).addBoth(answers.append)
-    if isinstance(answers[0], Failure):
-        answers[0].raiseException()
-    return answers[0]
 
 
 def address_of(request: HttpRequest) -> str:

@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 import msgspec
 
+from world.core.errors import Refused
+from world.core.matching import fold, lowered
+from world.core.words import listed
 from world.engine import naming, play, roster
-from world.engine.errors import Refused
 from world.engine.fight import AnyFight
 from world.engine.intents import Intent
-from world.engine.matching import fold, lowered
-from world.engine.words import listed
 
 
 def _taken(fight: AnyFight, *, hidden: bool) -> set[str]:

@@ -7,9 +7,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from world.engine.errors import Refused
-from world.engine.matching import plain_signs
-from world.engine.words import quoted
+from world.core.errors import Refused
+from world.core.matching import plain_signs
+from world.core.words import quoted
 
 MOST_DICE = 100
 MOST_SIDES = 1000

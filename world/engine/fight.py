@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic
 
 import msgspec
 
+from world.core.errors import Refused
+from world.core.matching import fold, match
+from world.core.words import listed
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Event, Roll
-from world.engine.matching import fold, match
-from world.engine.state import B, Fighter, Prompt, R, State
-from world.engine.words import listed
-
-if TYPE_CHECKING:
-    from world.engine.ruleset import Ruleset
-
-T = TypeVar("T")
-S = TypeVar("S")
+from world.engine.ruleset import Ruleset
+from world.engine.state import B, Fighter, Prompt, R, S, State, T
 
 DECLARED = "declared"
 """The kind of an event that announces an action. It is dropped when the answer follows in the same step."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from world.engine.errors import Refused
-from world.engine.matching import plain_signs
-from world.engine.words import listed, quoted
+from world.core.errors import Refused
+from world.core.matching import plain_signs
+from world.core.words import listed, quoted
 
 LONGEST = 100
 LARGEST_NUMBER = 99_999

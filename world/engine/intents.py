@@ -5,13 +5,13 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from world.core.errors import Refused, Unrecognized
+from world.core.words import listed
 from world.engine import play, roster
 from world.engine.dice import RandomDice
-from world.engine.errors import Refused, Unrecognized
 from world.engine.fight import DRAWN, AnyFight, AnyFighter
 from world.engine.orders import parse_order
 from world.engine.state import Mod, Queued
-from world.engine.words import listed
 
 Role = Literal["action", "follow", "note"]
 """Undo takes back the last action, with the answers that follow it and any notes made since."""

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count, islice
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import QUOTES, fold, lowered, match
+from world.core.words import listed, quoted
 from world.engine.fight import AnyFight, AnyFighter
-from world.engine.matching import QUOTES, fold, lowered, match
-from world.engine.words import listed, quoted
 
 LONGEST_NAME = 24
 LONGEST_REASON = 60

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from world.engine.page import Page, Table, Text
+from world.core.page import Page, Table, Text
+from world.core.words import listed
 from world.engine.ruleset import AnyRuleset
-from world.engine.words import listed
 
 
 def shared_news(

@@ -1,33 +1,20 @@
 """Exact chances, found by running the real rules once for every way that the dice can fall."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from world.core.errors import Refused
+from world.engine.cards import Outcome
 from world.engine.dice import Dice
-from world.engine.errors import Refused
-
-if TYPE_CHECKING:
-    from world.engine.fight import AnyFight
-    from world.engine.orders import Order
+from world.engine.fight import AnyFight
+from world.engine.orders import Order
 
 MOST_BRANCHES = 50_000
 H = TypeVar("H", bound=Hashable)
-
-
-class Outcome(NamedTuple):
-    """One way that an attack can end."""
-
-    target: int
-    hit: bool
-    damage: int
-    """After armor, but not capped at what the target has left, which would give that figure away."""
-    felled: bool
 
 
 class Odds(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, is_number, match, number
-from world.engine.words import listed, quoted
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, is_number, match, number
+from world.core.words import listed, quoted
 
 LONGEST_ORDER = 400
 

@@ -1,10 +1,10 @@
 """Giving orders, keeping prompts in step with the rules, and answering for those who need not be asked."""
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import listed, quoted
 from world.engine.fight import DECLARED, AnyFight, AnyFighter
 from world.engine.orders import Verb, parse_order
 from world.engine.state import Prompt
-from world.engine.words import listed, quoted
 
 MOST_MOVES = 60
 """Automatic answers in one step. A longer run goes on in later steps, so that nobody else waits on it."""

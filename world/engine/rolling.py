@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from world.core.errors import Refused
+from world.core.matching import number, plain_signs
+from world.core.words import quoted
 from world.engine.dice import MOST_DICE, Dice, dice_code
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
-from world.engine.matching import number, plain_signs
 from world.engine.ruleset import AnyRuleset
-from world.engine.words import quoted
 
 LONGEST_ROLL = 120
 _DICE = re.compile(r"[0-9]*d[0-9]+", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.play import answer_by_default, refresh
 from world.engine.state import Fighter

@@ -1,23 +1,23 @@
 """The interface between the engine and a system of rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.fight import Fight, S, T
-from world.engine.odds import Outcome
 from world.engine.orders import SHARED_OPTIONS, Choice, Order, Setting, Verb
-from world.engine.page import Block, Page
 from world.engine.sheet_rules import SheetRules, V
-from world.engine.state import Ask, B, Fighter, Prompt, R, State
-from world.engine.view import Card, Health, Scene
+from world.engine.state import Ask, B, Fighter, Prompt, R, S, State, T
 
+InFight: TypeAlias = Any
+"""A `Fight[T, S, B, R]`, which is how a ruleset annotates it. A fight holds its ruleset, so it cannot be named here."""
 Stored = Literal["state", "sheet", "vitals", "tables"]
 
 
@@ -47,6 +47,8 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     rules_type: type[R]
     """Made with no arguments, it is a fight that nobody has joined."""
     folder: Path
+    essentials: Mapping[str, Collection[str]] = {}
+    """By section, the entries that the rules name, which a game therefore cannot hide."""
     sheets: SheetRules[T, S, V]
     verbs: Sequence[Verb]
     """They include `attack`, `done`, `wield` and `wear`; and `cancel`, `hold` and `defend` where those apply."""
@@ -71,22 +73,22 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     # Coming and going
 
     @abstractmethod
-    def embody(self, fight: Fight[T, S, B, R], sheet: S, vitals: V, earlier: B | None) -> B:
+    def embody(self, fight: InFight, sheet: S, vitals: V, earlier: B | None) -> B:
         """A fighter's state from their sheet and wounds, with no dice and no events.
 
         `earlier` is the state of someone who rejoins: keep its initiative, spent actions and ammunition.
         """
 
     @abstractmethod
-    def vitals_of(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> V:
+    def vitals_of(self, fight: InFight, fighter: Fighter[B]) -> V:
         """What this fighter takes out of the fight. Straight after `embody`, it is the vitals that came in."""
 
     @abstractmethod
-    def arrive(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> None:
+    def arrive(self, fight: InFight, fighter: Fighter[B]) -> None:
         """The fighter is now in play: new, revealed or back. Roll initiative, unless they have one."""
 
     @abstractmethod
-    def depart(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> None:
+    def depart(self, fight: InFight, fighter: Fighter[B]) -> None:
         """The fighter is about to leave play. Resolve attacks under way on them; end holds and plans that involve them.
 
         A player who leaves has already answered any open reaction by default. An NPC who is removed has not.
@@ -95,50 +97,50 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     # The flow of a fight
 
     @abstractmethod
-    def proceed(self, fight: Fight[T, S, B, R]) -> None:
+    def proceed(self, fight: InFight) -> None:
         """Run on until someone must decide. Called after every change, so calling it twice does nothing more.
 
         It is where a turn moves on from someone who has finished, fallen or gone. It must stop if nobody can act.
         """
 
     @abstractmethod
-    def asks(self, fight: Fight[T, S, B, R]) -> list[Ask]:
+    def asks(self, fight: InFight) -> list[Ask]:
         """The open decisions, at most one for each fighter. While the fight gathers: who would act first."""
 
     @abstractmethod
-    def is_standing(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool:
+    def is_standing(self, fight: InFight, fighter: Fighter[B]) -> bool:
         """Whether the fighter still counts for their side."""
 
     @abstractmethod
-    def is_dead(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> bool: ...
+    def is_dead(self, fight: InFight, fighter: Fighter[B]) -> bool: ...
 
-    def is_drawn(self, fight: Fight[T, S, B, R]) -> bool:
+    def is_drawn(self, fight: InFight) -> bool:
         """Whether all have stood down by agreement. Nobody is then asked anything, and `cancel` calls it off."""
         return False
 
-    def is_midway(self, fight: Fight[T, S, B, R]) -> bool:
+    def is_midway(self, fight: InFight) -> bool:
         """Whether `proceed` stopped at `fight.has_told_enough`. Nobody is asked, and a step soon calls it again."""
         return False
 
-    def lingers(self, fight: Fight[T, S, B, R]) -> bool:
+    def lingers(self, fight: InFight) -> bool:
         """Whether rounds still matter with one side left, as when someone is bleeding."""
         return False
 
-    def conceal(self, fight: Fight[T, S, B, R]) -> None:
+    def conceal(self, fight: InFight) -> None:
         """On a copy that a player will simulate, forget sealed orders, so that the results cannot give them away."""
         return
 
     # Answering prompts. Each answer is a whole command, legal as things stand, chosen without dice.
 
     @abstractmethod
-    def question(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+    def question(self, fight: InFight, prompt: Prompt) -> str:
         """A sentence or two that end with what to type. It is shown after the fighter's name and a colon."""
 
     @abstractmethod
-    def choices(self, fight: Fight[T, S, B, R], prompt: Prompt) -> list[Choice]:
+    def choices(self, fight: InFight, prompt: Prompt) -> list[Choice]:
         """Legal answers, enough to play by, the usual ones first. Offer at most the 12 likeliest targets."""
 
-    def choices_against(self, fight: Fight[T, S, B, R], prompt: Prompt, foe: Fighter[B]) -> list[Choice]:
+    def choices_against(self, fight: InFight, prompt: Prompt, foe: Fighter[B]) -> list[Choice]:
         """Choices that include every way to act on this foe, if `choices` leaves some out.
 
         It is asked when a player picks a target, and never for a reaction. Only those whose target is the foe are used.
@@ -146,35 +148,35 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
         return self.choices(fight, prompt)
 
     @abstractmethod
-    def default(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+    def default(self, fight: InFight, prompt: Prompt) -> str:
         """The answer for someone absent: the best defense, or what ends their turn harmlessly."""
 
     @abstractmethod
-    def ordered(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str | None:
+    def ordered(self, fight: InFight, prompt: Prompt) -> str | None:
         """The answer that the fighter's standing orders give, or None to ask."""
 
     @abstractmethod
-    def tactic(self, fight: Fight[T, S, B, R], prompt: Prompt) -> str:
+    def tactic(self, fight: InFight, prompt: Prompt) -> str:
         """A sensible NPC's answer, using only what that fighter may know. With no foe standing, it ends the turn."""
 
-    def why_not_now(self, fight: Fight[T, S, B, R], fighter: Fighter[B], command: str) -> str:
+    def why_not_now(self, fight: InFight, fighter: Fighter[B], command: str) -> str:
         """The refusal of a command that answers no open prompt, where these rules can say more than 'not your turn'."""
         return ""
 
     # Rulings. They also reach hidden fighters, who have not arrived, and run on `between_fights` stand-ins.
 
     @abstractmethod
-    def hurt(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int, kind: str) -> None:
+    def hurt(self, fight: InFight, fighter: Fighter[B], amount: int, kind: str) -> None:
         """Deal exactly this damage, past armor, with all that follows. `kind` is as typed, and may be empty."""
 
     @abstractmethod
-    def heal(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int) -> None: ...
+    def heal(self, fight: InFight, fighter: Fighter[B], amount: int) -> None: ...
 
     @abstractmethod
-    def adjust(self, fight: Fight[T, S, B, R], fighter: Fighter[B], field: str, value: str) -> str:
+    def adjust(self, fight: InFight, fighter: Fighter[B], field: str, value: str) -> str:
         """+combat/set, both as typed: `init`, health, conditions, ammunition. Gives the change in public words."""
 
-    def award(self, fight: Fight[T, S, B, R], fighter: Fighter[B], amount: int) -> None:
+    def award(self, fight: InFight, fighter: Fighter[B], amount: int) -> None:
         """Give `points`, or take them if negative."""
         raise Refused(f"The {self.key} rules have no points to award.")
 
@@ -185,24 +187,24 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     # What people see
 
     @abstractmethod
-    def acting_order(self, fight: Fight[T, S, B, R]) -> list[Fighter[B]]:
+    def acting_order(self, fight: InFight) -> list[Fighter[B]]:
         """Everyone in play, as the board lists them. It gives no secret away."""
 
     @abstractmethod
-    def health(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> Health: ...
+    def health(self, fight: InFight, fighter: Fighter[B]) -> Health: ...
 
     @abstractmethod
-    def card(self, fight: Fight[T, S, B, R], fighter: Fighter[B], viewer: Viewer) -> Card: ...
+    def card(self, fight: InFight, fighter: Fighter[B], viewer: Viewer) -> Card: ...
 
-    def scene(self, fight: Fight[T, S, B, R], viewer: Viewer) -> Scene:
+    def scene(self, fight: InFight, viewer: Viewer) -> Scene:
         return Scene()
 
     @abstractmethod
-    def actions(self, fight: Fight[T, S, B, R], fighter: Fighter[B]) -> list[Block]:
+    def actions(self, fight: InFight, fighter: Fighter[B]) -> list[Block]:
         """The body of +combat/actions: what this fighter can do, with figures from their own sheet."""
 
     @abstractmethod
-    def rehearse(self, fight: Fight[T, S, B, R], fighter: Fighter[B], order: Order) -> Outcome:
+    def rehearse(self, fight: InFight, fighter: Fighter[B], order: Order) -> Outcome:
         """For +odds: play one `attack` out on a throwaway copy, whoever's turn it is, against the default defense.
 
         If the fighter has a reaction open, `order` may instead be one of its choices: play that attack out against it.

@@ -1,12 +1,12 @@
 """Intents by which someone who runs a fight changes it. Each is announced."""
 
+from world.core.errors import Refused
+from world.core.matching import fold
+from world.core.words import counted, listed
 from world.engine.arrivals import known_team
-from world.engine.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
-from world.engine.matching import fold
 from world.engine.state import Mod
-from world.engine.words import counted, listed
 
 MOST_MODS = 10
 MOST_RIGGED = 50

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, Literal, TypeVar
 
+from world.core.errors import Refused
+from world.core.page import Block
+from world.engine.cards import Health
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term
-from world.engine.fight import S, T
-from world.engine.page import Block
-from world.engine.view import Health
+from world.engine.state import S, T
 
 V = TypeVar("V")
 Slot = Literal["wield", "wear"]

@@ -7,12 +7,12 @@ from random import Random
 
 from msgspec import Struct
 
+from world.core.errors import Refused
+from world.core.page import Block, Page, Table, Text
+from world.core.words import counted
 from world.engine import play, roster
 from world.engine.dice import RandomDice
-from world.engine.errors import Refused
 from world.engine.fight import AnyFight
-from world.engine.page import Block, Page, Table, Text
-from world.engine.words import counted
 
 MOST_RUNS = 10_000
 LONGEST_FIGHT = 100

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from world.engine.events import Term
 
+T = TypeVar("T")
+S = TypeVar("S")
 B = TypeVar("B")
 R = TypeVar("R")
 

@@ -4,12 +4,20 @@ from typing import Any
 
 import msgspec
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.engine import hiding
 from world.engine.ruleset import AnyRuleset, Stored
+
+_HIDDEN = "hidden entries"
 
 
 def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def encode_tables(tables: Any) -> str:
+    hidden = hiding.hidden_in(tables)
+    return encode(msgspec.to_builtins(tables) | {_HIDDEN: hidden} if hidden else tables)
 
 
 def decode(ruleset: AnyRuleset, what: Stored, text: str, version: int) -> Any:
@@ -18,6 +26,9 @@ def decode(ruleset: AnyRuleset, what: Stored, text: str, version: int) -> Any:
             f"That was stored by a newer release of the {ruleset.key} rules (format {version}; this game reads up to "
             f"{ruleset.state_version}). Ask staff to upgrade the game."
         )
+    if what == "tables" and _HIDDEN in (sections := msgspec.json.decode(text)):
+        hidden = sections.pop(_HIDDEN)
+        return hiding.with_hidden(decode(ruleset, what, encode(sections), version), hidden)
     if version < ruleset.state_version:
         stored = msgspec.json.decode(text)
         for step in range(version, ruleset.state_version):

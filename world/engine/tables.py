@@ -1,89 +1,34 @@
 """Reading a ruleset's TOML tables, and a game's own files on top of them."""
 
-import codecs
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
+from unicodedata import normalize
 
 import msgspec
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.files import LARGEST_FILE, read_text, read_toml
+from world.core.matching import fold, lowered, match
+from world.core.words import capitalized
+from world.engine import hiding
 from world.engine.formula import LARGEST_NUMBER
-from world.engine.matching import fold, lowered, match
 from world.engine.ruleset import AnyRuleset
-from world.engine.words import listed
+from world.engine.shapes import misfit
 
-LARGEST_FILE = 1_000_000
+__all__ = ["LARGEST_FILE", "PROSE_FIELDS", "BadTables", "load_tables", "read_text", "read_toml", "toml_files"]
+
 PROSE_FIELDS = frozenset({"text", "label"})
-"""The only fields whose letter case is kept."""
+"""With a skill's name, the only fields whose letter case is kept."""
 _NAME = re.compile(r"[^=/,#*;\x00-\x1f\x7f-\x9f]{1,32}")
-_JARGON = {
-    "Expected": "expected",
-    "`int`": "a whole number",
-    "`float`": "a number with a point",
-    "`str`": "text in quotes",
-    "`bool`": "true or false",
-    "`array`": "a list in square brackets",
-    "`object`": "a table",
-    "`int | null`": "a whole number",
-    "`str | null`": "text in quotes",
-    "Object missing required field": "it lacks",
-    "Object contains unknown field": "there is no field called",
-    "Invalid enum value": "it cannot be",
-    " - at `$.": ", in `",
-}
+_HIDE_SHIPPED = "hide_shipped"
 
 
 class BadTables(Exception):
     def __init__(self, mistakes: list[str]) -> None:
         super().__init__("\n".join(mistakes))
         self.mistakes = mistakes
-
-
-def read_text(path: Path) -> str:
-    """A file as people save it: any byte-order mark, any line ends, UTF-8 or else Windows-1252."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise Refused(f"{path.name}: the file is over the limit of {LARGEST_FILE:,} bytes.")
-        raw = path.read_bytes()
-    except OSError as error:
-        raise Refused(f"{path.name}: the file cannot be read ({error.strerror}).") from error
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-    raise Refused(f"{path.name}: this is not a text file. Save it as UTF-8.")
-
-
-def _folded_keys(value: Any, file: str) -> Any:
-    if isinstance(value, list):
-        return [_folded_keys(item, file) for item in value]
-    if not isinstance(value, dict):
-        return value
-    folded = {}
-    for key, item in value.items():
-        if lowered(key) in folded:
-            raise Refused(f"{file}: '{lowered(key)}' is there twice, in different letter case or spacing. Keep one.")
-        folded[lowered(key)] = _folded_keys(item, file)
-    return folded
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    """A TOML file with its keys folded to lower case. Refuses with the file's name and the cause."""
-    text = read_text(path)
-    try:
-        data: dict[str, Any] = _folded_keys(tomllib.loads(text), path.name)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        curly = re.search("[\u2018\u2019\u201c\u201d]", text)
-        advice = " Use straight quotes, not curly ones." if curly else ""
-        raise Refused(f"{path.name}: this is not valid TOML: {error}.{advice}") from error
-    return data
 
 
 def _folded_values(value: Any, field: str = "") -> Any:
@@ -98,13 +43,28 @@ def _folded_values(value: Any, field: str = "") -> Any:
     return value
 
 
+def _spelled(name: str) -> str:
+    return name.replace("-", "_").replace(" ", "_").replace("armour", "armor").replace("defence", "defense")
+
+
 def _exactly(name: str, known: Iterable[str], what: str) -> str:
     """Files spell names out: a prefix that is unique today may not be in a later release."""
     names = list(known)
-    wanted = name.replace("-", "_").replace(" ", "_").replace("armour", "armor").replace("defence", "defense")
-    if wanted not in names:
+    if _spelled(name) not in names:
         raise Refused(f"There is no {what} called '{name}'. Did you mean {match(name, names, what)}?")
-    return wanted
+    return _spelled(name)
+
+
+def _checked_name(name: str) -> str:
+    if not _NAME.fullmatch(name) or fold(name) == "none":
+        raise Refused("A name has 1 to 32 characters, has none of = / , # * ; and is not 'none'.")
+    return name
+
+
+def _converted(value: Any, kind: Any, place: str = "") -> Any:
+    if mistake := misfit(value, kind, place):
+        raise Refused(capitalized(mistake))
+    return msgspec.convert(value, kind, strict=False)
 
 
 def toml_files(folder: Path) -> list[Path]:
@@ -112,34 +72,25 @@ def toml_files(folder: Path) -> list[Path]:
     return [file for file in files if file.suffix.lower() == ".toml" and not file.name.startswith((".", "#"))]
 
 
-def _literals(annotation: Any) -> list[str]:
-    if get_origin(annotation) is Literal:
-        return [str(value) for value in get_args(annotation)]
-    return [value for inner in get_args(annotation) for value in _literals(inner)]
-
-
-def _choices(kind: Any, error: str) -> str:
-    """What the field in a validation error may be, if it is one of a few words."""
-    found = re.search(r"Invalid enum value .* `\$\.(\w+)", error)
-    types = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
-    words = _literals(types.get(found[1])) if found else []
-    return f" Choose from {listed(words, 'or')}." if words else ""
-
-
 class _Reader:
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.ruleset = ruleset
-        sections = msgspec.structs.fields(ruleset.tables_type)
-        self.types: dict[str, Any] = {section.name: get_args(section.type)[1] for section in sections}
-        self.entries: dict[str, dict[str, Any]] = {section: {} for section in self.types}
+        self.fields = {field.encode_name: field for field in msgspec.structs.fields(ruleset.tables_type)}
+        self.entries: dict[str, dict[str, Any]] = {
+            section: field.default_factory() if callable(field.default_factory) else {}
+            for section, field in self.fields.items()
+        }
         self.files: dict[tuple[str, str], str] = {}
+        self.own: set[tuple[str, str]] = set()
+        self.hidden: dict[tuple[str, str], bool] = {}
+        self.unshipped: set[str] = set()
         self.mistakes: list[str] = []
 
     def fault(self, section: str, name: str, text: str) -> None:
         file = self.files.get((section, name), self.ruleset.key)
         self.mistakes.append(f"{file}, [{section}.{name}]: {text}")
 
-    def read(self, path: Path, place: str) -> None:
+    def read(self, path: Path, place: str, *, own: bool) -> None:
         try:
             sections = read_toml(path)
         except Refused as refusal:
@@ -147,7 +98,11 @@ class _Reader:
             return
         for typed, entries in sections.items():
             try:
-                section = _exactly(typed, self.types, "section")
+                section = _exactly(typed, [*self.fields, _HIDE_SHIPPED], "section")
+                if section == _HIDE_SHIPPED:
+                    names = _converted([entries] if isinstance(entries, str) else entries, list[str], section)
+                    self.unshipped |= {_exactly(lowered(name), self.fields, "section") for name in names}
+                    continue
                 if not isinstance(entries, dict):
                     raise Refused(f"Each entry needs a heading of its own, such as [{section}.name].")
             except Refused as refusal:
@@ -155,6 +110,7 @@ class _Reader:
                 continue
             for name, fields in entries.items():
                 self.files[section, name] = place + path.name
+                self.own |= {(section, name)} if own else set()
                 try:
                     self.merge(section, name, fields)
                 except Refused as refusal:
@@ -162,43 +118,68 @@ class _Reader:
 
     def merge(self, section: str, name: str, fields: object) -> None:
         """An entry that exists keeps the fields that the later file leaves out."""
+        if _HIDE_SHIPPED in map(_spelled, [name, *(fields if isinstance(fields, dict) else ())]):
+            raise Refused(f"{_HIDE_SHIPPED} goes at the top of the file, above every heading.")
         if not isinstance(fields, dict):
             raise Refused(f"This belongs under an entry's heading, such as [{section}.name].")
-        if not _NAME.fullmatch(name) or name == "none":
-            raise Refused("A name has 1 to 32 characters, has none of = / , # * ; and is not 'none'.")
-        kind = self.types[section]
-        known = kind.__struct_encode_fields__
-        given = _folded_values({_exactly(field, known, "field"): value for field, value in fields.items()})
+        kind = get_args(self.fields[section].type)[1]
+        known, earlier = kind.__struct_encode_fields__, self.entries[section].get(_checked_name(name))
+        given = _folded_values({_exactly(key, [*known, "hidden"], "field"): value for key, value in fields.items()})
+        if "hidden" in given and "hidden" not in known:
+            self.hide(section, name, _converted(given.pop("hidden"), bool, "'hidden'"))
+            if not (given or earlier):
+                nearest = match(name, self.entries[section], "entry")
+                raise Refused(f"There is no entry called '{name}'. Did you mean {nearest}?")
+        if section == "skills" and isinstance(fields.get("name"), str):
+            given["name"] = _checked_name(normalize("NFC", " ".join(fields["name"].split())))
         for field in msgspec.structs.fields(kind):
             # People write a formula or dice that are a plain number without the quotes.
             if field.type is str and type(given.get(field.encode_name)) is int:
                 given[field.encode_name] = str(given[field.encode_name])
-        earlier = self.entries[section].get(name)
-        try:
-            self.entries[section][name] = msgspec.convert(
-                (msgspec.to_builtins(earlier) if earlier else {}) | given, kind, strict=False
-            )
-        except msgspec.ValidationError as error:
-            text = str(error)
-            for jargon, plain in _JARGON.items():
-                text = text.replace(jargon, plain)
-            raise Refused(text.replace("`", "'") + "." + _choices(kind, str(error))) from error
+        self.entries[section][name] = _converted((msgspec.to_builtins(earlier) if earlier else {}) | given, kind)
+
+    def hide(self, section: str, name: str, hidden: bool) -> None:
+        if hidden and name in self.ruleset.essentials.get(section, ()):
+            raise Refused("The rules cannot do without this entry, so it can be changed but not hidden.")
+        self.hidden[section, name] = hidden
+
+    def is_hidden(self, section: str, name: str) -> bool:
+        kept = (section, name) in self.own or name in self.ruleset.essentials.get(section, ())
+        return self.hidden.get((section, name), section in self.unshipped and not kept)
+
+    def check_skill_names(self) -> None:
+        skills = self.entries.get("skills", {})
+        called = {key: fold(getattr(skill, "name", "") or key) for key, skill in skills.items()}
+        for key, name in called.items():
+            if name != fold(key) and list(called.values()).count(name) > 1:
+                self.fault("skills", key, "Another skill has that name already. Choose another.")
+
+    def tables(self) -> Any:
+        return self.ruleset.tables_type(**{field.name: self.entries[name] for name, field in self.fields.items()})
+
+    def as_offered(self) -> Any:
+        hidden = {part: [name for name in names if self.is_hidden(part, name)] for part, names in self.entries.items()}
+        if any(hidden.values()) and (templates := self.entries.get("templates")):
+            self.entries["templates"] = {
+                name: hiding.shed(one, self.entries, hidden) for name, one in templates.items()
+            }
+        return hiding.with_hidden(self.tables(), hidden)
 
 
 def load_tables(ruleset: AnyRuleset, home: Path | None = None) -> Any:
     """The shipped tables, with those in `home`/tables/KEY laid over them. Raises BadTables with every mistake."""
     reader = _Reader(ruleset)
     for path in toml_files(ruleset.folder / "tables"):
-        reader.read(path, f"{ruleset.key}/")
+        reader.read(path, f"{ruleset.key}/", own=False)
     folders = sorted((home / "tables").iterdir()) if home and (home / "tables").is_dir() else []
     for folder in folders:
         if fold(folder.name) == ruleset.key:
             for path in toml_files(folder):
-                reader.read(path, f"tables/{folder.name}/")
-    tables = ruleset.tables_type(**reader.entries)
+                reader.read(path, f"tables/{folder.name}/", own=True)
+    reader.check_skill_names()
     if not reader.mistakes:
-        for mistake in ruleset.check_tables(tables):
+        for mistake in ruleset.check_tables(reader.tables()):
             reader.fault(*mistake)
     if reader.mistakes:
         raise BadTables(reader.mistakes)
-    return tables
+    return reader.as_offered()

@@ -1,63 +1,14 @@
 """What one viewer may know of a fight as it stands. Boards, GMCP and the site are drawn from this alone."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from world.engine.cards import FULL_HEALTH, Card, Health, Mark, Scene, graded_health
 from world.engine.events import BYSTANDER, Viewer
+from world.engine.fight import AnyFight, AnyFighter
 
-if TYPE_CHECKING:
-    from world.engine.fight import AnyFight, AnyFighter
-
-FULL_HEALTH = 4
-
-
-class Health(Struct, frozen=True):
-    words: str
-    """Public, and fit to follow 'is': 'badly hurt', 'out cold', 'dead'."""
-    level: int
-    """Public, for a rough gauge: 4 is unhurt, 0 is down."""
-    current: int
-    maximum: int
-
-
-def graded_health(current: int, maximum: int, down: str = "") -> Health:
-    """The usual words for a pool of points. `down` replaces them for someone who has fallen."""
-    if down:
-        return Health(down, 0, current, maximum)
-    level = FULL_HEALTH if current >= maximum else 3 if 4 * current > 3 * maximum else 2 if 3 * current > maximum else 1
-    return Health(("badly hurt", "hurt", "lightly hurt", "unhurt")[level - 1], level, current, maximum)
-
-
-class Card(Struct, frozen=True):
-    """A ruleset's part of one fighter's line on the board, holding only what the viewer may know."""
-
-    initiative: int | None = None
-    cells: dict[str, str] = {}
-    """Short values by column name, in the board's order. Together they have about 30 characters of room."""
-    conditions: tuple[str, ...] = ()
-
-
-class Mark(Struct, frozen=True):
-    """Something that the viewer can see coming, on a clock."""
-
-    start: int
-    end: int
-    fighter: str
-    text: str
-
-
-class Scene(Struct, frozen=True):
-    """A ruleset's part of the board that is not about one fighter."""
-
-    heading: str = ""
-    """Follows the round in the title: 'escalation +2', 'jiffy 14'."""
-    notes: tuple[str, ...] = ()
-    now: int | None = None
-    timeline: tuple[Mark, ...] = ()
+__all__ = ["FULL_HEALTH", "Card", "Gauge", "Health", "Mark", "Row", "Scene", "Views", "gauge", "graded_health"]
 
 
 class Gauge(Struct, frozen=True, omit_defaults=True):

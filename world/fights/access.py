@@ -1,12 +1,13 @@
 """Who may see and do what in a fight."""
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.person import Person
+from world.engine import naming, simulation
 from world.engine.events import Viewer
-from world.engine.fight import AnyFighter
+from world.engine.fight import AnyFight, AnyFighter
 from world.engine.state import Prompt
 from world.fights import models
 from world.fights.live import Live
-from world.sheets.profiles import Person
 
 
 def is_referee(record: models.Fight, person: Person) -> bool:
@@ -67,3 +68,44 @@ def prompts_for(live: Live, character_id: int) -> list[Prompt]:
         elif fighter.npc and not fighter.auto and _answers_for(live, character_id, fighter):
             npcs.append(prompt)
     return own + npcs
+
+
+def select(live: Live, person: Person, text: str) -> list[AnyFighter]:
+    """The fighters whom a typed list means, of those that the person may know of."""
+    return naming.select(live.fight, text, hidden=is_referee(live.record, person), me=live.fighter_of(person.id))
+
+
+def require_part(live: Live, person: Person, doing: str) -> None:
+    if not live.fighter_of(person.id):
+        require_keeper(live.record, person, doing)
+
+
+def require_control(
+    live: Live, person: Person, fighters: list[AnyFighter], doing: str, *, housekeeping: bool = False
+) -> bool:
+    """NPCs are the starter's to control, and other players the referee's. True if it took the referee.
+
+    `housekeeping` shows no secret, so the starter may do it even to NPCs that they fight and did not add.
+    """
+    others = [fighter for fighter in fighters if fighter.character != person.id]
+    ruling = any(not fighter.npc or fighter.presence == "hidden" for fighter in others)
+    if ruling:
+        require_referee(live.record, person, f"{doing} another player")
+    elif others:
+        require_keeper(live.record, person, f"{doing} an NPC")
+        if not (housekeeping or all(plays(live, person.id, npc) for npc in others)):
+            require_referee(live.record, person, f"{doing} an NPC that someone else added")
+    return ruling
+
+
+def require_odds(live: Live, person: Person) -> None:
+    if not (live.ruleset.open_numbers or is_referee(live.record, person)):
+        raise Refused(f"Under the {live.ruleset.key} rules, odds would give a foe's numbers away. +sheet has yours.")
+
+
+def to_simulate(live: Live, person: Person) -> AnyFight:
+    """A copy of the fight with only what the person may know."""
+    require_keeper(live.record, person, "simulate it")
+    if not live.ruleset.open_numbers:
+        require_referee(live.record, person, "simulate a fight whose numbers are secret")
+    return simulation.as_known(live.fight, hidden=is_referee(live.record, person))

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.person import Person
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.privacy import with_sheets_private
 from world.fights import models
 from world.fights.live import Live, events_of, sentences_of
-from world.sheets.profiles import Person
 
 _SEARCHED = 200
 _AT_ONCE = 10
@@ -39,6 +39,10 @@ def visible_to(person: Person | None) -> Any:
 
 def own_fights(person: Person) -> Any:
     return models.Fight.objects.filter(_involving(person)).order_by("-pk")
+
+
+def was_used(ruleset: str) -> bool:
+    return bool(models.Fight.objects.filter(ruleset=ruleset).exists())
 
 
 def numbered(person: Person, number: int) -> models.Fight:

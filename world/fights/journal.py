@@ -7,9 +7,12 @@ from typing import Any
 
 from django.db import connection
 
+from world.core import signals
+from world.core.errors import Refused
+from world.core.person import Person
+from world.core.saving import saving
 from world.engine import stored
 from world.engine.dice import Draw
-from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, seen_by
 from world.engine.fight import AnyFight
 from world.engine.intents import Skip
@@ -17,9 +20,6 @@ from world.fights import models, seats
 from world.fights.live import Closed, Live, Report
 from world.scenes.service import record_combat
 from world.sheets import ledger
-from world.sheets.models import LedgerEntry
-from world.sheets.profiles import Person
-from world.sheets.saving import saving
 
 # By hand, because building this query through the ORM costs more than the rules of an attack.
 _COLUMNS = "fight_id number at actor actor_name role intent dice events state format version voided".split()  # noqa: SIM905
@@ -60,7 +60,24 @@ def write(live: Live, entry: Entry) -> Report:
         setattr(live.record, name, value)
     live.fight, live.head, live.more = after, number, entry.more
     live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + live.step_size)
+    if "status" in entry.changes or number == 1:
+        _announce(live)
     return Report(entry.actor, after.events)
+
+
+def _announce(live: Live) -> None:
+    record, fight = live.record, live.fight
+    facts = {"fight": live.id, "room": record.room_id, "ruleset": record.ruleset}
+    characters = [fighter.character for fighter in fight.state.fighters if not fighter.npc]
+    if live.head == 1:
+        signals.announce(signals.fight_started, **facts, starter=record.starter_id)
+    elif record.status == "ended":
+        standing = [fighter.name for fighter in fight.present if fight.ruleset.is_standing(fight, fighter)]
+        won = fight.begun and fight.decided and not fight.ruleset.is_drawn(fight)
+        facts |= {"mock": record.mock, "private": record.private, "winners": standing if won else []}
+        signals.announce(signals.fight_ended, **facts, characters=characters)
+    else:
+        signals.announce(signals.fight_resumed if live.active else signals.fight_paused, **facts, characters=characters)
 
 
 def _store(live: Live, entry: Entry, number: int, now: float) -> None:
@@ -84,7 +101,7 @@ def _store(live: Live, entry: Entry, number: int, now: float) -> None:
 
 def _void(record: models.Fight, first: int, actor: Person) -> None:
     record.steps.filter(number__gte=first).update(voided=True)
-    settled = list(LedgerEntry.objects.filter(fight=record.pk, step__gte=first, reversed_by="").order_by("-pk"))
+    settled = ledger.settled_since(record.pk, first)
     moved_on = seats.elsewhere(record, [entry.character_id for entry in settled])
     if changed := moved_on or ledger.restore(settled, actor.name):
         raise Refused(

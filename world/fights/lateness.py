@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import fold
 from world.engine.fight import AnyFighter
-from world.engine.matching import fold
 from world.engine.orders import parse_order
 from world.engine.state import Prompt
 from world.fights.live import Answer, Live

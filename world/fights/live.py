@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from world.core.errors import Refused
+from world.core.person import Person
 from world.engine import play, stored
-from world.engine.errors import Refused
 from world.engine.events import Event
 from world.engine.fight import AnyFight, AnyFighter, Fight
 from world.engine.ruleset import AnyRuleset
@@ -15,7 +16,6 @@ from world.engine.state import Prompt, State
 from world.fights import models
 from world.sheets import library
 from world.sheets.ledger import TRUE_DICE
-from world.sheets.profiles import Person
 
 _EVENTS = msgspec.json.Decoder(list[Event])
 
@@ -126,3 +126,7 @@ def open_fight(record: models.Fight) -> Live:
     fight = Fight(ruleset, library.thaw(ruleset, record.tables), record.options, TRUE_DICE, state, sheets)
     touched = steps.exclude(actor=0).values_list("at", flat=True).first() or record.started
     return Live(record, fight, last.number, touched)
+
+
+def ids(fighters: list[AnyFighter]) -> list[int]:
+    return [fighter.id for fighter in fighters]

@@ -84,3 +84,19 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["character"], condition=models.Q(open=True), name="one_open_seat")
         ]
+
+
+class Proposal(models.Model):
+    """A request for agreement. A room has one at a time, and it lapses when the fight moves on from its step."""
+
+    room = models.OneToOneField(OBJECT, models.CASCADE, primary_key=True, related_name="+")
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="+")
+    step = models.PositiveIntegerField()
+    text = models.TextField()
+    deed = models.TextField()
+    asker = models.IntegerField()
+    asker_name = models.CharField(max_length=255)
+    agreed = models.JSONField(default=list)
+    for_referee = models.BooleanField()
+    pin = models.IntegerField()
+    """Buttons end their answer with it, so that none answers a later request."""

@@ -4,19 +4,19 @@ from typing import Any, Union
 
 import msgspec
 
+from world.core.errors import Refused
+from world.core.person import Person
+from world.core.words import counted
 from world.engine import arrivals, intents, play, rulings, stored
 from world.engine.dice import Draw, RecordedDice
-from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, Event, seen_by
 from world.engine.fight import DECLARED, AnyFight, AnyFighter
 from world.engine.intents import Amend, Amendment, Intent
 from world.engine.state import Mod
-from world.engine.words import counted
 from world.fights import journal, models, service
 from world.fights.journal import Entry
 from world.fights.live import Live, Report, at_step, events_of
 from world.sheets.ledger import TRUE_DICE
-from world.sheets.profiles import Person
 
 MOST_UNDONE = 50
 _SEARCHED = 30
@@ -26,7 +26,8 @@ _KINDS = {
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Intent)
 }
-_INTENTS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Union[tuple(_KINDS)])  # noqa: UP007
+AnyIntent: Any = Union[tuple(_KINDS)]  # noqa: UP007
+_INTENTS: msgspec.json.Decoder[Any] = msgspec.json.Decoder(AnyIntent)
 
 
 def _standing_steps(live: Live) -> Any:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.person import Person
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.fights import models
 from world.sheets import ledger
-from world.sheets.profiles import Person, Profile, profiles
+from world.sheets.profiles import Profile, profiles
 
 
 def fight_of(character_id: int) -> models.Fight | None:

@@ -7,23 +7,23 @@ from typing import Any
 import msgspec
 from django.conf import settings
 
+from world.core.errors import Refused
+from world.core.person import Person
+from world.core.saving import saving
+from world.core.words import counted, listed
 from world.engine import play
 from world.engine.arrivals import Join
 from world.engine.dice import RecordedDice
-from world.engine.errors import Refused
 from world.engine.fight import SEALED, AnyFight, Fight
 from world.engine.intents import Intent, Orders
 from world.engine.ruleset import AnyRuleset
 from world.engine.rulings import Adjust, Heal
-from world.engine.words import counted, listed
 from world.fights import journal, models, seats
 from world.fights.journal import Entry
 from world.fights.live import Live, Report
 from world.sheets import library
 from world.sheets.ledger import TRUE_DICE
-from world.sheets.models import Sheet
-from world.sheets.profiles import Person, profile
-from world.sheets.saving import saving
+from world.sheets.profiles import profile
 
 Status = models.Fight.Status
 
@@ -137,7 +137,7 @@ def _fighting_fit(live: Live, person: Person) -> tuple[Any, Any, dict[str, str]]
     unfit = rules.cannot_fight(own.tables, own.sheet, own.vitals)
     if unfit and not record.mock:
         raise Refused(f"You are {unfit}, so you can join only mock fights. Type +health to see more, or ask staff.")
-    approved = person.staff or own.row.status == Sheet.Status.APPROVED
+    approved = person.staff or own.approved
     if settings.SKIRMUSH.require_approval and not (approved or record.mock):
         raise Refused(
             f"Until staff approve your {record.ruleset} sheet, you can join only mock fights (+combat/start mock). "

@@ -34,7 +34,8 @@ class Line(msgspec.Struct, omit_defaults=True):
 
 
 def job_for(fight: AnyFight, extra_rulesets: list[str], runs: int, seed: int) -> Job:
-    tables, state, sheets = stored.encode(fight.tables), stored.encode(fight.state), map(stored.encode, fight.sheets)
+    tables = stored.encode_tables(fight.tables)
+    state, sheets = stored.encode(fight.state), map(stored.encode, fight.sheets)
     return Job(fight.ruleset.key, extra_rulesets, tables, fight.options, list(sheets), state, runs, seed)
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.logins.addresses import household
 
 

@@ -9,12 +9,12 @@ from evennia.server.throttle import Throttle
 from evennia.utils import logger
 from evennia.utils.utils import class_from_module
 
-from world.engine.errors import Refused
-from world.engine.words import counted, quoted
+from world.core.errors import Refused
+from world.core.pacing import THREADS
+from world.core.words import counted, quoted
 from world.logins import names, players
 from world.logins.addresses import household
 from world.logins.fairness import FairQueue
-from world.logins.pacing import THREADS
 
 BANNED = "That name or address has been banned from this game. If you think that is a mistake, contact its staff."
 CLOSED = "This game does not take new characters here. Ask its staff to make you one, then type connect Name password."

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from world.engine.errors import Refused
-from world.engine.matching import fold
-from world.engine.words import quoted
+from world.core.errors import Refused
+from world.core.matching import fold
+from world.core.words import quoted
 
 SHORTEST = 2
 LONGEST = 24

@@ -13,10 +13,10 @@ from evennia.server.signals import SIGNAL_ACCOUNT_POST_CREATE
 from evennia.utils import create, logger
 from twisted.internet.defer import Deferred
 
-from world.engine.errors import Refused
-from world.engine.matching import is_quoted, same_name
+from world.core.errors import Refused
+from world.core.matching import is_quoted, same_name
+from world.core.pacing import off_reactor, own_turn
 from world.logins import names
-from world.logins.pacing import off_reactor, own_turn
 
 LONGEST_PASSWORD = 256
 PASSWORD_CHANGED = "Disconnected: this character's password was changed. Connect again with the new one, or ask staff."

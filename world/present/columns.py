@@ -1,18 +1,10 @@
-"""Measuring, padding and wrapping plain text by the columns that it takes on a terminal."""
+"""Plain text by the columns that it takes on a terminal."""
 
-import re
+import wcwidth
+from wcwidth import ljust as pad
+from wcwidth import width
 
-from wcwidth import wcwidth
-
-_WORD = re.compile(r" *[^ ]+")
-
-
-def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(max(wcwidth(character), 0) for character in text)
-
-
-def pad(text: str, room: int) -> str:
-    return text + " " * (room - width(text))
+__all__ = ["pad", "width", "wrap"]
 
 
 def wrap(text: str, room: int, hang: str = "") -> list[str]:
@@ -24,15 +16,5 @@ def _wrap_line(text: str, room: int, hang: str) -> list[str]:
     if width(text) <= room:
         return [text]
     indent = (" " * (len(text) - len(text.lstrip(" "))) + hang)[: room // 2]
-    lines = [""]
-    for word in _WORD.findall(text):
-        if width(lines[-1] + word) <= room:
-            lines[-1] += word
-            continue
-        if lines[-1]:
-            lines.append(indent)
-        for character in word.lstrip(" "):
-            if width(lines[-1] + character) > room and lines[-1].strip():
-                lines.append(indent)
-            lines[-1] += character
-    return lines
+    # Only spaces break a line, so that a command such as +combat/add stays whole.
+    return wcwidth.wrap(text, room, subsequent_indent=indent, line_break="ascii", break_on_hyphens=False)

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from world.engine.page import Page
+from world.core.page import Page
 from world.present import reader
 from world.present.render import rendering
 

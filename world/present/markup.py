@@ -207,3 +207,8 @@ def plain(marked: str) -> str:
     if "|l" in prepared or _GUARD in prepared:
         return "".join(value for kind, value in tokens(marked) if kind == "text")
     return _text(_STYLES.sub("", prepared))
+
+
+def literal(text: str) -> str:
+    """Markup that shows plain text as it stands, and cannot pass for the tracker even at the start of a line."""
+    return guard(escape(text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from world.engine.page import Block, Fields, Heading, Page, Table, Text
+from world.core.page import Block, Fields, Heading, Page, Table, Text
 from world.present.columns import pad, width, wrap
 from world.present.markup import QUOTE_MARK, clean, escape, guarded, resembles_mark
 from world.present.reader import STANDARD_WIDTH, Reader

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from world.engine.page import Block, Page, Table, Text
-from world.engine.words import counted, listed
+from world.core.page import Block, Page, Table, Text
+from world.core.words import counted, listed
 from world.sheets import editing, library
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile, day_seconds

@@ -1,11 +1,12 @@
-"""The welcome screen. It has no art or color, because it goes out before the client has said what it is."""
+"""The welcome screen. Ours has no art or color, because it goes out before the client has said what it is."""
 
 from typing import Any
 
 from django.conf import settings
 
 from world.logins import browser, names
-from world.present.markup import escape
+from world.present.markup import escape, literal
+from world.sheets import library
 
 
 def ways_in() -> list[str]:
@@ -19,13 +20,12 @@ def ways_in() -> list[str]:
 
 def show(session: Any) -> None:
     lines = [
-        f"Welcome to {settings.SERVERNAME}.",
-        "",
         "Using a screen reader? Type: screenreader",
         *ways_in(),
         'Put a name with spaces in quotes: connect "Mary Jane" password',
         "WHO shows who is on. QUIT hangs up.",
     ]
-    session.msg(escape("\n".join(lines)))
+    greeting = literal(library.own_text("welcome") or f"Welcome to {settings.SERVERNAME}.")
+    session.msg("\n".join([greeting, "", *map(escape, lines)]))
     if browser.is_browser(session):
         session.msg(login={"state": "out", "registration": settings.SKIRMUSH.registration})

@@ -4,27 +4,33 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from world.engine.errors import Refused
-from world.engine.matching import fold, lowered
+from world.core.errors import Refused
+from world.core.files import read_text
+from world.core.matching import fold, lowered
+from world.core.page import Page, Text
+from world.core.words import capitalized, listed, quoted
 from world.engine.orders import read_options
-from world.engine.page import Page, Text
-from world.engine.tables import BadTables, load_tables, read_text
-from world.engine.words import capitalized, listed, quoted
+from world.engine.tables import BadTables, load_tables
 from world.rulesets.registry import rulesets
 
 NEWS_SUFFIXES = (".txt", ".md")
+TEXTS = ("welcome.txt", "motd.txt")
+LONGEST_TEXT = 8000
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LITTER = ("~", ".bak", ".swp", "thumbs.db", "desktop.ini")
 
 
-def check_settings(default: str, paths: Sequence[str], options: Mapping[str, Mapping[str, object]]) -> list[str]:
+def check_settings(
+    default: str, paths: Sequence[str], options: Mapping[str, Mapping[str, object]], offered: Sequence[str] = ()
+) -> list[str]:
     """A sentence for each mistake in the settings that name rulesets and their options."""
     try:
         known = rulesets(paths)
     except Refused as refusal:
         return [f"extra_rulesets: {refusal}"]
     choices = f"Choose from {listed(known, 'or')}."
-    mistakes = [] if fold(default) in known else [f"ruleset: there is none called {quoted(default)}. {choices}"]
+    named = {fold(default): "ruleset"} | dict.fromkeys(offered, "rulesets")
+    mistakes = [f"{at}: there is none called {quoted(key)}. {choices}" for key, at in named.items() if key not in known]
     for key, given in options.items():
         if key not in known:
             mistakes.append(f"[options.{key}]: there is no such ruleset. {choices}")
@@ -68,18 +74,36 @@ def house_news(home: Path, key: str) -> tuple[dict[str, Page], list[str]]:
         if [fold(folder) for folder in folders] in ([], [key]) and path.suffix.lower() in NEWS_SUFFIXES:
             topic = lowered(path.stem.replace("_", " ").replace("-", " "))
             try:
-                lines = [line.rstrip() for line in _TERMINAL_CODES.sub("", read_text(path)).strip("\n").split("\n")]
+                pages[topic] = Page(capitalized(topic), [Text(_plain_text(path))])
             except Refused as refusal:
                 mistakes.append(f"{path.parent.relative_to(home)}/{refusal}")
-                continue
-            pages[topic] = Page(capitalized(topic), [Text("\n".join(lines).rstrip())])
     return pages, mistakes
+
+
+def _plain_text(path: Path) -> str:
+    lines = _TERMINAL_CODES.sub("", read_text(path)).strip("\n").split("\n")
+    return "\n".join(line.rstrip() for line in lines).rstrip()
+
+
+def own_texts(home: Path) -> tuple[dict[str, str], list[str]]:
+    """The game's welcome and motd, where it has them, and the mistakes."""
+    texts, mistakes = {}, []
+    for path in visible_files(home / "text"):
+        try:
+            if path.parent != home / "text" or fold(path.name) not in TEXTS:
+                raise Refused(f"{path.name}: this file is not read. The texts are {listed(TEXTS)}, in text/.")
+            if len(text := _plain_text(path)) > LONGEST_TEXT:
+                raise Refused(f"{path.name}: it is over the limit of {LONGEST_TEXT:,} characters.")
+            texts[fold(path.stem)] = text
+        except Refused as refusal:
+            mistakes.append(f"{path.parent.relative_to(home)}/{refusal}")
+    return texts, mistakes
 
 
 def check_house(home: Path, paths: Sequence[str] = ()) -> list[str]:
     """A sentence for each mistake in the game's tables and news, naming the file and the entry."""
     known = rulesets(paths)
-    mistakes = stray_files(home, list(known))
+    mistakes = stray_files(home, list(known)) + own_texts(home)[1]
     for ruleset in known.values():
         try:
             load_tables(ruleset, home)

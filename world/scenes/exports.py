@@ -5,18 +5,14 @@ from collections.abc import Callable, Iterator
 from html import escape
 from typing import NamedTuple
 
-from world.engine.words import listed
+from django.template.loader import get_template
+
+from world.core.words import listed
 from world.scenes.models import Line, Scene
 from world.scenes.queries import all_lines, cast
 
 COMBAT_MARK = "[Combat]"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]()#+!|~$]|^[-=:]|(?<=\d)\.(?= |$)")
-_STYLE = (
-    "body{max-width:44rem;margin:2rem auto;padding:0 1rem;font:1.1rem/1.5 Georgia,serif}"
-    "p{white-space:pre-wrap;overflow-wrap:anywhere}"
-    ".combat{font:.9rem/1.4 monospace;border-left:3px solid #888;padding-left:.8rem}"
-    ".note,.about{font-style:italic}"
-)
 
 
 def worded(kind: str, text: str) -> str:
@@ -37,17 +33,10 @@ def _markdown_parts(scene: Scene) -> Iterator[str]:
 
 
 def _html_parts(scene: Scene) -> Iterator[str]:
-    title = escape(scene.title)
-    yield (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
-        f'<p class="about">{escape(_about(scene))}</p>\n'
-    )
-    for line in all_lines(scene):
-        author = f' title="{escape(line.author)}"' if line.author else ""
-        yield f'<p class="{line.kind}"{author}>{escape(worded(line.kind, line.text))}</p>\n'
-    yield "</body>\n</html>\n"
+    opening, paragraph = (get_template(f"scenes/export_{part}.html") for part in ("opening", "line"))
+    yield opening.render({"title": scene.title, "about": _about(scene)})
+    yield from (paragraph.render({"line": line, "text": worded(line.kind, line.text)}) for line in all_lines(scene))
+    yield get_template("scenes/export_closing.html").render()
 
 
 class Format(NamedTuple):

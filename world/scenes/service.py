@@ -7,7 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from evennia.objects.models import ObjectDB
 
-from world.engine.errors import Refused
+from world.core import signals
+from world.core.errors import Refused
+from world.core.online import audience as present
 from world.scenes import memory, queries
 from world.scenes.memory import Heard
 from world.scenes.models import TITLE_LIMIT, Line, Participant, Scene
@@ -26,11 +28,6 @@ def logging_id(room: ObjectDB) -> int:
         scene = open_scene(room)
         room.ndb.logging_scene = scene.pk if scene and scene.status == Scene.Status.LOGGING else _NOT_LOGGING
     return int(room.ndb.logging_scene)
-
-
-def present(room: ObjectDB) -> list[ObjectDB]:
-    """Connected characters only: a crash leaves others standing in the room."""
-    return [each for each in room.contents_get(content_type="character") if each.sessions.count()]
 
 
 def recent_lines(room: ObjectDB, viewer: ObjectDB) -> Sequence[Heard | Line]:
@@ -72,6 +69,7 @@ def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = Fal
     remembered = memory.of(room)
     remembered.add([heard])
     remembered.posed[author.id] = heard.time
+    signals.announce(signals.pose_made, room=room.id, character=author.id, text=text, scene=heard.scene)
 
 
 def note_departure(room: ObjectDB, character: ObjectDB, *, on_purpose: bool) -> None:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from world.engine.errors import Refused
-from world.engine.matching import match
+from world.core.errors import Refused
+from world.core.matching import match
+from world.core.person import Person
+from world.core.saving import saving
+from world.core.words import quoted
 from world.engine.ruleset import AnyRuleset
 from world.engine.sheet_rules import Slot
-from world.engine.words import quoted
 from world.sheets import ledger, library
 from world.sheets.models import Sheet
-from world.sheets.profiles import Person, Profile, profile
-from world.sheets.saving import saving
+from world.sheets.profiles import Profile, profile
 
 MOST_FIELDS = 60
 

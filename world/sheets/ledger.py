@@ -5,16 +5,17 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
+from world.core.errors import Refused
+from world.core.person import Person
+from world.core.saving import insert_many, saving
 from world.engine import roster, stored
 from world.engine.dice import RandomDice
-from world.engine.errors import Refused
 from world.engine.events import Event
 from world.engine.fight import AnyFight, Fight
 from world.engine.ruleset import AnyRuleset
 from world.sheets import library
 from world.sheets.models import LedgerEntry
-from world.sheets.profiles import Person, Profile, profiles, save_vitals
-from world.sheets.saving import insert_many, saving
+from world.sheets.profiles import Profile, profiles, save_vitals
 
 TRUE_DICE = RandomDice(SystemRandom())
 
@@ -73,6 +74,19 @@ def restore(entries: Sequence[LedgerEntry], by: str) -> LedgerEntry | None:
     save_vitals(now.values())
     _mark_reversed(entries, by)
     return None
+
+
+def numbered(number: int) -> tuple[LedgerEntry, Person]:
+    """An entry, and whose it is."""
+    entry: LedgerEntry | None = LedgerEntry.objects.filter(pk=number).first()
+    if entry is None or entry.character is None:
+        raise Refused("There is no such entry. Type +ledger <name> for the numbers.")
+    return entry, Person.of(entry.character)
+
+
+def settled_since(fight: int, step: int) -> list[LedgerEntry]:
+    """The newest first."""
+    return list(LedgerEntry.objects.filter(fight=fight, step__gte=step, reversed_by="").order_by("-pk"))
 
 
 def reverse(entry: LedgerEntry, by: str) -> None:

@@ -1,5 +1,6 @@
 """The rulesets, tables, options and news in force. A broken file leaves the last good tables standing."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,18 +8,20 @@ from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
+from evennia.objects.models import ObjectDB
 
+from world.core.errors import Refused
+from world.core.matching import fold, match
+from world.core.page import Page
+from world.core.saving import insert_many, saving
 from world.engine import stored
-from world.engine.errors import Refused
-from world.engine.matching import fold, match
 from world.engine.news import shared_news
 from world.engine.orders import read_options
-from world.engine.page import Page
 from world.engine.ruleset import AnyRuleset
 from world.engine.tables import BadTables, load_tables
+from world.engine.vocabulary import reworded_page
 from world.rulesets import house, registry
-from world.sheets.models import TableSet
-from world.sheets.saving import saving
+from world.sheets.models import UNTOUCHED, Sheet, TableSet
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Shelf:
     files: object = None
     tables: dict[str, Any] = field(default_factory=dict)
     news: dict[str, dict[str, Page]] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
     kept: bool = False
     """Whether its tables are stored for a restart to fall back on."""
@@ -36,8 +40,15 @@ class Shelf:
 _shelf = Shelf()
 
 
-def rulesets() -> dict[str, AnyRuleset]:
+def installed() -> dict[str, AnyRuleset]:
+    """All under which something may be stored."""
     return registry.rulesets(settings.SKIRMUSH.extra_rulesets)
+
+
+def rulesets() -> dict[str, AnyRuleset]:
+    """Those for new fights and sheets."""
+    every = installed()
+    return {key: every[key] for key in settings.SKIRMUSH.rulesets} or every
 
 
 def default_ruleset() -> AnyRuleset:
@@ -49,9 +60,9 @@ def ruleset_named(typed: str) -> AnyRuleset:
 
 
 def stored_ruleset(key: str) -> AnyRuleset:
-    if key not in rulesets():
+    if key not in installed():
         raise Refused(f"That uses the {key} rules, which this game no longer has. Ask staff to put them back.")
-    return rulesets()[key]
+    return installed()[key]
 
 
 def options(ruleset: AnyRuleset) -> dict[str, str]:
@@ -72,6 +83,11 @@ def tables(ruleset: AnyRuleset) -> Any:
     return _shelf.tables[ruleset.key]
 
 
+def own_text(name: str) -> str:
+    """The game's "welcome" or "motd", or nothing."""
+    return _current().texts.get(name, "")
+
+
 def mistakes() -> list[str]:
     return _current().mistakes
 
@@ -80,18 +96,20 @@ def news(ruleset: AnyRuleset, in_force: Any = None, chosen: dict[str, str] | Non
     """Pages by topic, from the game's tables and options or else from those of a fight."""
     in_force, chosen = in_force or tables(ruleset), chosen or options(ruleset)
     shared = shared_news(ruleset, in_force, chosen, rulesets().values())
-    return shared | ruleset.news(in_force, chosen) | _current().news[ruleset.key]
+    own = {topic: reworded_page(page, in_force) for topic, page in ruleset.news(in_force, chosen).items()}
+    return shared | own | _current().news[ruleset.key]
 
 
 def _files() -> object:
-    found = []
-    for folder in ("tables", "news"):
-        for path in house.visible_files(settings.SKIRMUSH_HOME / folder):
+    found, folders = [], [settings.SKIRMUSH_HOME / name for name in ("tables", "news", "text")]
+    folders += [each.folder / "tables" for each in installed().values() if each not in registry.rulesets().values()]
+    for folder in folders:
+        for path in house.visible_files(folder):
             try:
                 found.append((path, path.stat().st_mtime_ns, path.stat().st_size))
             except OSError:
                 continue
-    return found, list(rulesets())
+    return found, list(installed())
 
 
 def refresh() -> None:
@@ -101,8 +119,9 @@ def refresh() -> None:
     if files == _shelf.files:
         return
     home = settings.SKIRMUSH_HOME
-    shelf = Shelf(files, mistakes=house.stray_files(home, list(rulesets())))
-    for key, ruleset in rulesets().items():
+    texts, bad_texts = house.own_texts(home)
+    shelf = Shelf(files, texts=texts, mistakes=house.stray_files(home, list(installed())) + bad_texts)
+    for key, ruleset in installed().items():
         shelf.news[key], bad_news = house.house_news(home, key)
         shelf.mistakes += [mistake for mistake in bad_news if mistake not in shelf.mistakes]
         try:
@@ -118,7 +137,7 @@ def keep_current() -> bool:
     refresh()
     if _shelf.kept:
         return False
-    for ruleset in rulesets().values():
+    for ruleset in installed().values():
         freeze(ruleset)
     _shelf.kept = True
     return True
@@ -134,14 +153,29 @@ def _last_good(ruleset: AnyRuleset) -> Any:
     return load_tables(ruleset)
 
 
+def _pin_starting_sheets(ruleset: AnyRuleset) -> None:
+    """Whoever has never changed their sheet has no stored one. A new starting template must not reach them."""
+    earlier = TableSet.objects.filter(ruleset=ruleset.key, in_force=True).first()
+    if not earlier or earlier.version > ruleset.state_version:
+        return
+    old = ruleset.sheets.starting(thaw(ruleset, earlier))
+    if old != ruleset.sheets.starting(tables(ruleset)):
+        sheet = {"ruleset": ruleset.key, "version": ruleset.state_version, "sheet": stored.encode(old), **UNTOUCHED}
+        sheet |= {"vitals": stored.encode(ruleset.sheets.vitals_type()), "since": time.time()}
+        characters = ObjectDB.objects.filter(db_typeclass_path=settings.BASE_CHARACTER_TYPECLASS)
+        rows = [sheet | {"character_id": each} for each in characters.values_list("pk", flat=True)]
+        insert_many(Sheet._meta.db_table, rows, "ON CONFLICT DO NOTHING")
+
+
 def freeze(ruleset: AnyRuleset) -> TableSet:
     """The stored copy of the tables in force, which is also what a restart falls back on."""
-    text = stored.encode(tables(ruleset))
+    text = stored.encode_tables(tables(ruleset))
     digest = sha256(f"{ruleset.key} {ruleset.state_version} {text}".encode()).hexdigest()
     with saving():
         fields = {"ruleset": ruleset.key, "version": ruleset.state_version, "tables": text}
         kept: TableSet = TableSet.objects.get_or_create(digest=digest, defaults=fields)[0]
         if not kept.in_force:
+            _pin_starting_sheets(ruleset)
             TableSet.objects.filter(ruleset=ruleset.key).update(in_force=False)
             TableSet.objects.filter(pk=kept.pk).update(in_force=True)
     return kept

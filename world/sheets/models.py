@@ -3,6 +3,8 @@
 from django.db import models
 
 CHARACTER = "objects.ObjectDB"
+UNTOUCHED: dict[str, object] = {"status": "draft", "note": "", "orders": "{}"}
+"""The defaults of a Sheet, for a row that is inserted by hand."""
 
 
 class TableSet(models.Model):

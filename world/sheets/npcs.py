@@ -1,18 +1,21 @@
 """NPCs that someone keeps for use in many fights."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from world.core.errors import Refused
+from world.core.matching import fold, lowered, match
+from world.core.person import Person
+from world.core.saving import saving
 from world.engine import stored
-from world.engine.errors import Refused
-from world.engine.matching import fold, lowered, match
 from world.engine.naming import checked_name
 from world.engine.ruleset import AnyRuleset
-from world.sheets import library
+from world.engine.sheet_rules import Slot
+from world.sheets import editing, library
 from world.sheets.models import SavedNpc
-from world.sheets.profiles import Person
-from world.sheets.saving import saving
 
 MOST_EACH = 100
+_SLOTS: dict[str, Slot] = {"wield": "wield", "wear": "wear"}
 
 
 def usable_by(person: Person) -> dict[str, SavedNpc]:
@@ -52,3 +55,16 @@ def create(owner: Person, typed: str, ruleset: AnyRuleset, sheet: Any) -> SavedN
 def delete(npc: SavedNpc) -> None:
     with saving():
         npc.delete()
+
+
+def edit(npc: SavedNpc, fields: Sequence[tuple[str, str]]) -> list[str]:
+    """With no budget. Gives the changes in words."""
+    ruleset = library.stored_ruleset(npc.ruleset)
+    figures = [(field, value) for field, value in fields if field.lower() not in _SLOTS]
+    sheet, changes = editing.edited(ruleset, sheet_of(npc), figures, staff=True)
+    for field, value in fields:
+        if slot := _SLOTS.get(field.lower()):
+            sheet, item = ruleset.sheets.equip(library.tables(ruleset), sheet, slot, value)
+            changes.append(item or f"nothing to {slot}")
+    keep(npc, sheet)
+    return changes

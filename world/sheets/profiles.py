@@ -5,34 +5,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 
+from world.core.person import THE_GAME as THE_GAME
+from world.core.person import Person
+from world.core.saving import insert_many
 from world.engine import stored
+from world.engine.cards import Health
 from world.engine.dice import RandomDice
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.ruleset import AnyRuleset
-from world.engine.view import Health
-from world.ranks import is_staff
 from world.sheets import library
-from world.sheets.models import Sheet
-from world.sheets.saving import insert_many
-
-
-class Person(NamedTuple):
-    """Whoever acts or is acted on. Id 0 is the game itself, as when a deadline passes."""
-
-    id: int
-    name: str
-    staff: bool = False
-
-    @classmethod
-    def of(cls, character: Any) -> "Person":
-        return cls(character.id, character.key, is_staff(character))
-
-
-THE_GAME = Person(0, "")
+from world.sheets.models import UNTOUCHED, Sheet
 
 
 def day_seconds() -> float:
@@ -55,6 +41,10 @@ class Profile:
     @property
     def health(self) -> Health:
         return self.health_in_fight or self.ruleset.sheets.health(self.tables, self.sheet, self.vitals)
+
+    @property
+    def approved(self) -> bool:
+        return bool(self.row.status == Sheet.Status.APPROVED)
 
     @property
     def points(self) -> int:
@@ -96,9 +86,8 @@ class Profile:
 def save_vitals(staged: Iterable[Profile]) -> None:
     """In one query, since a fight may hand back two hundred."""
     changed = ("version", "sheet", "vitals", "since")
-    when_new = {"status": str(Sheet.Status.DRAFT), "note": "", "orders": "{}"}
     rows = [
-        {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} | when_new for own in staged
+        {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} | UNTOUCHED for own in staged
     ]
     updates = ", ".join(f"{name} = excluded.{name}" for name in changed)
     insert_many(Sheet._meta.db_table, rows, f"ON CONFLICT (character_id, ruleset) DO UPDATE SET {updates}")

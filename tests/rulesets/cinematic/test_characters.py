@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.cinematic.duel import RULESET, SHEETS, TABLES, TOUGH, Duel, person
 from tests.rulesets.table import ScriptedDice
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.events import total
 from world.engine.tables import BadTables, load_tables
 from world.rulesets.cinematic.sheet import Vitals

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rulesets.cinematic.duel import RULESET, SHEETS, TABLES, TOUGH, Duel, person
 from tests.rulesets.table import ScriptedDice
+from world.core.errors import Refused
 from world.engine import roster
-from world.engine.errors import Refused
 from world.engine.fight import Fight
 from world.engine.orders import parse_order
 from world.rulesets.cinematic.sheet import Vitals

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.horizon.arena import duel, plain
-from world.engine.errors import Refused
+from world.core.errors import Refused
 
 LOW, HIGH = "3+2 = 5 (dice 3 and 4)", "4+2 = 6 (dice 3 and 4)"
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rulesets.horizon.arena import RULESET, Arena, duel, plain, sheet
 from tests.rulesets.table import shipped_tables
+from world.core.errors import Refused
 from world.engine.dice import RandomDice
-from world.engine.errors import Refused
 from world.engine.simulation import play_out
 from world.engine.tables import BadTables, load_tables
 from world.rulesets.horizon import tactics

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.horizon.arena import RULESET, duel, plain, sheet
 from tests.rulesets.table import ScriptedDice, shipped_tables
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.rulesets.horizon.wounds import Vitals
 
 TYPES = "slashing piercing bludgeoning fire cold lightning poison radiant necrotic psychic"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.horror.cast import Scene, person
 from tests.rulesets.table import ScriptedDice, shipped_tables
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.orders import parse_order
 from world.rulesets.horror import RULESET
 from world.rulesets.horror.state import Vitals

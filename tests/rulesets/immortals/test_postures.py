@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.rulesets.immortals.arena import SHEETS, TABLES, Arena, sheet
+from world.core.errors import Refused
 from world.engine import stored
-from world.engine.errors import Refused
 from world.engine.events import BYSTANDER, REFEREE, Viewer, seen_by
 from world.engine.fight import SEALED
 from world.engine.view import Views

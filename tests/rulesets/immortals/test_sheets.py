@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.immortals.arena import SHEETS, TABLES, Arena, sheet
 from tests.rulesets.table import ScriptedDice
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.tables import BadTables, load_tables
 from world.rulesets.immortals import RULESET
 from world.rulesets.immortals.state import Vitals

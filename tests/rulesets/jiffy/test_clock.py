@@ -19,8 +19,8 @@ from tests.rulesets.jiffy.sparring import (
     timeline,
 )
 from tests.rulesets.table import shipped_tables
+from world.core.errors import Refused
 from world.engine import roster
-from world.engine.errors import Refused
 from world.engine.simulation import as_known
 from world.rulesets.jiffy import RULESET
 

@@ -18,7 +18,7 @@ from tests.rulesets.jiffy.sparring import (
     timeline,
 )
 from tests.rulesets.table import ScriptedDice, make_sheet, shipped_tables
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.events import REFEREE
 from world.engine.odds import odds, percent
 from world.engine.orders import parse_order

@@ -27,6 +27,11 @@ function showFight(fight) {
   attention.noteFight(here);
 }
 
+function showInbox({ count }) {
+  byId("inbox").textContent = `Inbox ${count}`;
+  byId("inbox").hidden = !count;
+}
+
 const FRAMES = {
   text({ page }, html) {
     story.add({ html, page });
@@ -36,6 +41,7 @@ const FRAMES = {
   combat_state: showFight,
   combat_choices: showChoices,
   combat_request: tracker.showRequest,
+  char_inbox: showInbox,
   room_info: (room) => place.show(room) && showFight(null),
   commands: ({ names }) => (completion.known.commands = names),
 };
@@ -48,6 +54,7 @@ const LOGINS = {
     composer.close();
     completion.forgetNames();
     place.show(null);
+    showInbox({ count: 0 });
     showFight(null);
     gate.show(registration);
   },

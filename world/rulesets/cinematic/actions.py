@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from world.engine.errors import Refused
-from world.engine.matching import is_number, match, number
+from world.core.errors import Refused
+from world.core.matching import is_number, match, number
+from world.core.words import bracketed, counted, with_article
 from world.engine.orders import Order
-from world.engine.words import bracketed, counted, with_article
 from world.rulesets.cinematic import economy, flow
 from world.rulesets.cinematic.characters import CHARACTERS
 from world.rulesets.cinematic.declaring import find_target

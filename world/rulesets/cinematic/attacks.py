@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import fold, match
+from world.core.words import listed
+from world.engine.cards import Outcome
 from world.engine.events import Roll, Term
 from world.engine.fight import DECLARED
-from world.engine.matching import fold, match
-from world.engine.odds import Outcome
+from world.engine.hiding import offered
 from world.engine.orders import Order
-from world.engine.words import listed
 from world.rulesets.cinematic import contest, damage, flow, injury, wording
 from world.rulesets.cinematic.charts import MISSILES
 from world.rulesets.cinematic.damage import Blow
@@ -234,7 +235,7 @@ def _chosen_defense(fight: Brawl, order: Order) -> str | None:
         order.expect_nothing()
         typed = order.verb
     defenses = fight.tables.defenses
-    name = typed if typed in defenses else match(fold(typed) or "best", [*defenses, "none", "best"], "defense")
+    name = typed if typed in offered(defenses) else match(fold(typed) or "best", [*defenses, "none", "best"], "defense")
     if name in ("none", "best"):
         return contest.best_defense(fight, attack) if name == "best" else None
     if why_not := contest.why_not(fight, attack, name):

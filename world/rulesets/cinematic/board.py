@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from world.core.page import Block, Heading, Table, Text
+from world.core.words import counted, listed
+from world.engine.cards import Card, Scene
 from world.engine.events import total
-from world.engine.page import Block, Heading, Table, Text
-from world.engine.view import Card, Scene
-from world.engine.words import counted, listed
 from world.rulesets.cinematic import contest, costs, damage, economy
 from world.rulesets.cinematic.actions import RUN, can_aim, pace_of
 from world.rulesets.cinematic.declaring import obstacle
@@ -79,7 +79,8 @@ def _attack_rows(fight: Brawl, fighter: Brawler) -> Iterator[tuple[str, ...]]:
         base = damage.base_of(fight, Attack(fighter.id, fighter.id, name, held if maneuver.weapon else ""))
         usual = maneuver.weapon and name == fight.tables.maneuver_for(fight.tables.weapons[held].use)
         bonus = total(contest.own_attack_terms(fight, fighter, name))
-        yield held if usual else name, f"{bonus:+}", f"{base[0]} {base[1]}" if base else "", maneuver_effect(maneuver)
+        effect = maneuver_effect(maneuver, fight.tables.stats)
+        yield held if usual else name, f"{bonus:+}", f"{base[0]} {base[1]}" if base else "", effect
 
 
 def _other_rows(fight: Brawl, fighter: Brawler) -> list[tuple[str, str]]:
@@ -123,7 +124,7 @@ def actions(fight: Brawl, fighter: Brawler) -> list[Block]:
         Text(costs.whole_budget(fight, fighter)),
         Heading("On your turn: attack <target>=<attack>"),
         Table(("Attack", "Roll", "Base", "Effect"), list(_attack_rows(fight, fighter))),
-        Text(f"Allies and range change the roll. Called shots: {listed(shots)}."),
+        Text(f"Allies and range change the roll. Called shots: {listed(shots) or 'none'}."),
         Heading("When attacked"),
         Text(f"{', '.join(defenses)}, or defend none."),
         Heading("Other actions"),

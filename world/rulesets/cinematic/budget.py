@@ -1,14 +1,18 @@
 """Point-buy: changing a sheet, and what it costs."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
-from world.engine.matching import fold, match, number
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
+from world.core.words import counted, listed
+from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT
-from world.engine.words import counted, listed
+from world.kit.fields import is_on
 from world.rulesets.cinematic.charts import Tables
 from world.rulesets.cinematic.sheet import Sheet
-from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, AVERAGE, SKILLS, SYMBOLS, titled
+from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, AVERAGE, titled
 
 CHEAP_LEVELS = 5
 DEAR_LEVEL_COST = 3
@@ -16,16 +20,13 @@ _SWITCHES = {"yes": "1", "on": "1", "true": "1", "no": "0", "off": "0", "false":
 
 
 def read_switch(text: str, what: str) -> bool:
-    value = _SWITCHES.get(fold(text), text.strip())
-    if value not in ("0", "1"):
-        raise Refused(f"{what} is either on or off.")
-    return value == "1"
+    return is_on(what, text)
 
 
 def set_level(tables: Tables, sheet: Sheet, name: str, level: int) -> Sheet:
     """Make a stat or a quality show this level, counting what qualities add to it."""
     bought = level - sheet.build(tables).given[name]
-    if name in SYMBOLS:
+    if name in tables.stats.symbols:
         return replace(sheet, stats=_without_zeros(sheet.stats | {name: bought}))
     qualities = sheet.qualities | {name: bought}
     for granted, each in tables.qualities[name].grants.items():
@@ -47,26 +48,28 @@ def from_template(tables: Tables, name: str) -> Sheet:
         sheet = set_level(tables, sheet, quality, template.qualities[quality])
     given = sheet.build(tables).given
     shown = {ABBREVIATIONS.get(stat, stat): level for stat, level in (template.attributes | template.skills).items()}
-    stats = dict.fromkeys(ATTRIBUTES, AVERAGE) | {stat: level - given[stat] for stat, level in shown.items()}
-    return replace(sheet, stats=_without_zeros(stats))
+    stats = {stat: level - given[stat] for stat, level in shown.items() if stat in (*ATTRIBUTES, *tables.skills)}
+    return replace(sheet, stats=_without_zeros(dict.fromkeys(ATTRIBUTES, AVERAGE) | stats))
 
 
-def field_named(tables: Tables, typed: str, others: tuple[str, ...]) -> str:
-    short = {quality.short: name for name, quality in tables.qualities.items() if quality.short}
-    known = (short | ABBREVIATIONS | {"budget": "type", "wield": "weapon", "wear": "armor"}).get(fold(typed))
+def field_named(tables: Tables, typed: str, others: tuple[str, ...], held: Iterable[str] = ()) -> str:
+    qualities, (names, short) = offered(tables.qualities, *held), tables.stats.typed(held)
+    short = {quality.short: name for name, quality in qualities.items() if quality.short} | short
+    names |= {name: name for name in (*qualities, *others)}
+    known = (short | {"budget": "type", "wield": "weapon", "wear": "armor"}).get(fold(typed))
     hint = "Type news characters or news qualities for the names."
-    return known or match(typed, [*SYMBOLS, *tables.qualities, *others], "attribute, skill or quality", hint)
+    return known or names[match(typed, names, "attribute, skill or quality", hint)]
 
 
 def edit_level(tables: Tables, sheet: Sheet, name: str, value: str) -> tuple[Sheet, str]:
     quality = tables.qualities.get(name)
     text = _SWITCHES.get(fold(value), value) if quality else value
-    level = number(text, titled(name), 0, 1 if quality and quality.most == 1 else STAFF_LIMIT)
-    return set_level(tables, sheet, name, level), f"{titled(name)} {level}"
+    level = number(text, tables.stats.called(name), 0, 1 if quality and quality.most == 1 else STAFF_LIMIT)
+    return set_level(tables, sheet, name, level), f"{tables.stats.called(name)} {level}"
 
 
 def edit_type(tables: Tables, sheet: Sheet, value: str, *, staff: bool) -> tuple[Sheet, str]:
-    name = match(value, tables.budgets, "type of character")
+    name = match(value, offered(tables.budgets, sheet.type), "type of character")
     if tables.budgets[name].staff_only and not staff and name != sheet.type:
         choices = listed((titled(other) for other, budget in tables.budgets.items() if not budget.staff_only), "or")
         raise Refused(f"Only staff can grant {titled(name)}. You can choose {choices}.")
@@ -84,7 +87,7 @@ def _accounts(tables: Tables, sheet: Sheet) -> tuple[dict[str, tuple[int, int]],
     pools = {
         "attribute": (sum(_cost(sheet.stats.get(name, 0)) for name in ATTRIBUTES), build.budget.attributes),
         "quality": (sum(cost for cost in costs if cost > 0), build.budget.qualities),
-        "skill": (sum(_cost(sheet.stats.get(name, 0)) for name in SKILLS), build.budget.skills),
+        "skill": (sum(_cost(sheet.stats.get(name, 0)) for name in every(tables.skills)), build.budget.skills),
     }
     return pools, min(build.budget.drawbacks, -sum(cost for cost in costs if cost < 0))
 
@@ -105,7 +108,7 @@ def faults(tables: Tables, sheet: Sheet) -> list[str]:
         least = 1 if name in ATTRIBUTES else 0
         quality = tables.qualities.get(name)
         if level < least:
-            found.append(f"{titled(name)} must be at least {least + build.given[name]}.")
+            found.append(f"{tables.stats.called(name)} must be at least {least + build.given[name]}.")
         elif quality and level + build.given[name] > quality.most:
             found.append(f"{titled(name)} goes up to {quality.most}.")
     return found

@@ -5,24 +5,27 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from world.core.errors import Refused
+from world.core.matching import fold, match
+from world.core.page import Block, Fields, Heading, Text
+from world.core.words import counted, listed
+from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
-from world.engine.matching import fold, match
-from world.engine.page import Block, Fields, Heading, Text
-from world.engine.sheet_rules import SheetRules, Slot
-from world.engine.view import Health, graded_health
-from world.engine.words import counted, listed
+from world.engine.hiding import every, offered
+from world.engine.sheet_rules import Slot
+from world.kit import healing
+from world.kit.bases import UsualSheets
+from world.kit.fields import item_named
 from world.rulesets.cinematic import budget
 from world.rulesets.cinematic.charts import STARTING_TEMPLATE, TYPE_LABELS, Tables
 from world.rulesets.cinematic.injury import mended
 from world.rulesets.cinematic.rolls import DIE, injury_penalty, levels_in_words
 from world.rulesets.cinematic.sheet import Build, Sheet, Vitals
-from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, HUMAN_LIMIT, SKILLS, SYMBOLS, titled
+from world.rulesets.cinematic.stats import ATTRIBUTES, HUMAN_LIMIT, titled
 
 HOURS = 24
 OTHER_FIELDS = ("type", "weapon", "armor", "notable")
-_ROUNDING = 1e-9
 
 
 def _mendings_a_day(build: Build) -> int:
@@ -38,15 +41,17 @@ def _weapon_in_words(build: Build) -> str:
     return f"{build.weapon} ({', '.join(notes + ['burst'] * weapon.burst)})"
 
 
-class Characters(SheetRules[Tables, Sheet, Vitals]):
+def _is_package(tables: Tables, typed: str, packages: set[str]) -> bool:
+    try:
+        return budget.field_named(tables, typed, OTHER_FIELDS) in packages
+    except Refused:
+        return False
+
+
+class Characters(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
-
-    def starting(self, tables: Tables) -> Sheet:
-        return self.template(tables, STARTING_TEMPLATE)
-
-    def template_names(self, tables: Tables) -> Sequence[str]:
-        return list(tables.templates)
+    starting_template = STARTING_TEMPLATE
 
     def template(self, tables: Tables, name: str) -> Sheet:
         return budget.from_template(tables, name)
@@ -58,10 +63,10 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
     def in_order(self, tables: Tables, fields: Sequence[tuple[str, str]]) -> Sequence[tuple[str, str]]:
         """A figure is set as the sheet shows it, so the qualities that add to it must be there first."""
         packages = {name for name, quality in tables.qualities.items() if quality.bonus or quality.grants}
-        return sorted(fields, key=lambda field: budget.field_named(tables, field[0], OTHER_FIELDS) not in packages)
+        return sorted(fields, key=lambda field: not _is_package(tables, field[0], packages))
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
-        name = budget.field_named(tables, field, OTHER_FIELDS)
+        name = budget.field_named(tables, field, OTHER_FIELDS, [*sheet.stats, *sheet.qualities])
         if name == "type":
             return budget.edit_type(tables, sheet, value, staff=staff)
         if name == "notable":
@@ -82,8 +87,8 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
 
     def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
         what, topic = ("weapon", "weapons") if slot == "wield" else ("armor", "armor")
-        hint = f"Type news {topic} for the list."
-        name = "" if fold(item) in ("none", "nothing") else match(item, getattr(tables, topic), what, hint)
+        items = offered(getattr(tables, topic), getattr(sheet, what))
+        name = item_named(item, items, what, f"Type news {topic} for the list.")
         return replace(sheet, **{what: name}), name
 
     def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
@@ -92,7 +97,7 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
             titled(name) + (f" {level}" if tables.qualities[name].most > 1 else "")
             for name, level in build.qualities.items()
         ]
-        skills = [(titled(name), str(build.stats[name])) for name in SKILLS if build.stats[name]]
+        skills = [(tables.stats.called(key), str(build.stats[key])) for key in every(tables.skills) if build.stats[key]]
         beyond = [titled(name) for name in ATTRIBUTES if sheet.stats.get(name, 0) > HUMAN_LIMIT]
         summary = [
             ("Type", titled(build.type)),
@@ -122,9 +127,9 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
         return [Fields([("Weapon", _weapon_in_words(build)), ("Armor", armor)])]
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
-        hint = "Type news characters for the names."
-        stat = ABBREVIATIONS.get(fold(name)) or match(name, SYMBOLS, "attribute or skill", hint)
-        return Term(titled(stat), sheet.build(tables).stats[stat], "characters")
+        (names, short), hint = tables.stats.typed(sheet.stats), "Type news characters for the names."
+        stat = short.get(fold(name)) or names[match(name, names, "attribute or skill", hint)]
+        return Term(tables.stats.called(stat), sheet.build(tables).stats[stat], "characters")
 
     def is_figure(self, tables: Tables, term: Term) -> bool:
         return term.topic in ("characters", "qualities") or (term.name, term.topic) == ("Dexterity", "combat")
@@ -155,9 +160,7 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
         if vitals.dead or not vitals.lost or days <= 0:
             return vitals
         build = sheet.build(tables)
-        rested, daily = vitals.rested + days, _mendings_a_day(build)
-        mendings = int(rested * daily + _ROUNDING)
-        rest = round(max(0.0, rested - mendings / daily), 12)
+        mendings, rest = healing.mendings(vitals.rested, days, _mendings_a_day(build))
         return mended(replace(vitals, rested=rest), mendings * build.figures["con"])
 
     def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
@@ -166,9 +169,6 @@ class Characters(SheetRules[Tables, Sheet, Vitals]):
             return None
         mendings = ceil(vitals.lost / build.figures["con"]) if vitals.lost else 0
         return max(0.0, mendings / _mendings_a_day(build) - vitals.rested)
-
-    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
-        return "dead" if vitals.dead else ""
 
     def healed(self, vitals: Vitals) -> Vitals:
         return Vitals(spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)

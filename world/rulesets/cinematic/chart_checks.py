@@ -3,30 +3,27 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import get_args
 
+from world.core.matching import fold
+from world.core.words import listed
 from world.engine.formula import formula_mistake
 from world.engine.ruleset import Mistake
-from world.engine.words import listed
+from world.kit.mistakes import in_sections, unknown
+from world.kit.skills import Skill
 from world.rulesets.cinematic.charts import THROWN, UNARMED, Maneuver, Quality, Tables, Template, Use, Weapon
-from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES, NAMES, SKILLS, SYMBOLS
+from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES
 
 
-def _formulas(required: str, *optional: str) -> Iterator[str]:
-    return filter(None, (formula_mistake(text, NAMES) for text in (required, *filter(None, optional))))
+def _formulas(tables: Tables, *texts: str) -> Iterator[str]:
+    return filter(None, (formula_mistake(text, tables.stats.keys) for text in texts))
 
 
-def _unknown(names: Iterable[str], known: Collection[str], what: str) -> Iterator[str]:
-    for name in names:
-        if name and name not in known:
-            yield f"There is no {what} called '{name}'. Choose from {listed(known, 'or', 20)}."
-
-
-def _stats(names: Iterable[str], known: Collection[str], what: str) -> Iterator[str]:
-    return _unknown((ABBREVIATIONS.get(name, name) for name in names), known, what)
+def _stats(what: str, known: Collection[str], names: Iterable[str]) -> Iterator[str]:
+    return unknown(what, known, *(ABBREVIATIONS.get(name, name) for name in names))
 
 
 def _weapon(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
-    yield from _formulas(weapon.base)
-    yield from _unknown([weapon.range], [*tables.ranges, THROWN], "range class")
+    yield from _formulas(tables, weapon.base)
+    yield from unknown("range class", [*tables.ranges, THROWN], weapon.range)
     if weapon.use == "melee" and (weapon.kind == "bullet" or weapon.holds):
         yield f"A weapon that shoots needs a range class: {listed(tables.ranges, 'or')}."
     elif weapon.use != "gun" and (weapon.burst or weapon.rate > 1):
@@ -36,9 +33,10 @@ def _weapon(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
 
 
 def _maneuver(tables: Tables, name: str, maneuver: Maneuver) -> Iterator[str]:
-    yield from _formulas(maneuver.roll, maneuver.base, maneuver.armed_roll, maneuver.lead_in, maneuver.resist)
-    yield from _unknown(maneuver.defenses, tables.defenses, "defense")
-    yield from _unknown([maneuver.needs_quality], tables.qualities, "quality")
+    optional = filter(None, (maneuver.base, maneuver.armed_roll, maneuver.lead_in, maneuver.resist))
+    yield from _formulas(tables, maneuver.roll, *optional)
+    yield from unknown("defense", tables.defenses, *maneuver.defenses)
+    yield from unknown("quality", tables.qualities, maneuver.needs_quality)
     if maneuver.effect in ("choke", "hold") and not maneuver.needs_grapple:
         yield f"The effect '{maneuver.effect}' tightens a grapple, so it needs needs_grapple = true."
     if maneuver.weapon and maneuver.effect == "grapple" and maneuver.weapon != "melee":
@@ -48,35 +46,40 @@ def _maneuver(tables: Tables, name: str, maneuver: Maneuver) -> Iterator[str]:
 
 
 def _quality(tables: Tables, name: str, quality: Quality) -> Iterator[str]:
-    yield from _stats(quality.bonus, SYMBOLS, "attribute or skill")
-    yield from _unknown(quality.grants, tables.qualities, "quality")
+    yield from _stats("attribute or skill", tables.stats.symbols, quality.bonus)
+    yield from unknown("quality", tables.qualities, *quality.grants)
     if any(tables.qualities[granted].grants for granted in quality.grants if granted in tables.qualities):
         yield "It grants a quality that grants others. List those here instead."
-    if any(word in SYMBOLS or word in ABBREVIATIONS for word in (name, quality.short)):
+    if {name, quality.short} & {*tables.stats.symbols, *ABBREVIATIONS, *tables.stats.typed(())[0]}:
         yield "An attribute or a skill has this name already. Choose another."
 
 
-def _template(tables: Tables, template: Template) -> Iterator[str]:
-    yield from _stats(template.attributes, ATTRIBUTES, "attribute")
-    yield from _stats(template.skills, SKILLS, "skill")
-    yield from _unknown(template.qualities, tables.qualities, "quality")
-    yield from _unknown([template.type], tables.budgets, "budget")
-    yield from _unknown([template.weapon], [*tables.weapons, "none"], "weapon")
-    yield from _unknown([template.armor], [*tables.armor, "none"], "armor")
+def _skill(tables: Tables, name: str, skill: Skill) -> Iterator[str]:
+    for word in filter(None, (name, fold(skill.name))):
+        if word in ATTRIBUTES or ABBREVIATIONS.get(word, name) != name:
+            yield f"'{word}' already means {ABBREVIATIONS.get(word, word)}. Choose another name."
+
+
+def _template(tables: Tables, name: str, template: Template) -> Iterator[str]:
+    yield from _stats("attribute", ATTRIBUTES, template.attributes)
+    yield from _stats("skill", tables.skills, template.skills)
+    yield from unknown("quality", tables.qualities, *template.qualities)
+    yield from unknown("budget", tables.budgets, template.type)
+    yield from unknown("weapon", [*tables.weapons, "none"], template.weapon)
+    yield from unknown("armor", [*tables.armor, "none"], template.armor)
 
 
 def check_tables(tables: Tables) -> Iterator[Mistake]:
-    found: dict[str, dict[str, Iterable[str]]] = {
-        "weapons": {name: _weapon(tables, name, entry) for name, entry in tables.weapons.items()},
-        "maneuvers": {name: _maneuver(tables, name, entry) for name, entry in tables.maneuvers.items()},
-        "defenses": {name: _formulas(entry.roll, entry.armed_roll) for name, entry in tables.defenses.items()},
-        "called_shots": {name: _formulas(entry.resist) for name, entry in tables.called_shots.items() if entry.resist},
-        "qualities": {name: _quality(tables, name, entry) for name, entry in tables.qualities.items()},
-        "templates": {name: _template(tables, entry) for name, entry in tables.templates.items()},
-    }
-    for section, entries in found.items():
-        for name, texts in entries.items():
-            yield from (Mistake(section, name, text) for text in texts)
+    yield from in_sections(
+        tables,
+        weapons=_weapon,
+        maneuvers=_maneuver,
+        defenses=lambda tables, _, entry: _formulas(tables, entry.roll, *filter(None, [entry.armed_roll])),
+        called_shots=lambda tables, _, entry: _formulas(tables, *filter(None, [entry.resist])),
+        qualities=_quality,
+        skills=_skill,
+        templates=_template,
+    )
     for name, bands in tables.ranges.items():
         if not bands.short <= bands.medium <= bands.long:
             yield Mistake("ranges", name, "Short, medium and long must each reach at least as far as the last.")

@@ -1,8 +1,13 @@
 """The shape of the tables. Rules read these fields, never an entry's name, so that staff can add entries."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+
+from world.engine.hiding import every
+from world.kit.skills import Skill
+from world.rulesets.cinematic.stats import SHIPPED, Stats
 
 Count = Annotated[int, Meta(ge=0, le=999)]
 Level = Annotated[int, Meta(ge=0, le=99)]
@@ -168,7 +173,7 @@ class Template(Entry, frozen=True):
     """As an NPC it makes injury tests, like a player character."""
 
 
-class Tables(Struct, frozen=True):
+class Tables(Struct, frozen=True, dict=True):
     weapons: dict[str, Weapon] = {}
     armor: dict[str, Armor] = {}
     ranges: dict[str, RangeClass] = {}
@@ -178,7 +183,12 @@ class Tables(Struct, frozen=True):
     qualities: dict[str, Quality] = {}
     budgets: dict[str, Budget] = {}
     templates: dict[str, Template] = {}
+    skills: dict[str, Skill] = field(default_factory=lambda: dict(SHIPPED.skills))
+
+    @cached_property
+    def stats(self) -> Stats:
+        return Stats(self.skills)
 
     def maneuver_for(self, use: Use) -> str:
         """The usual way to attack with such a weapon."""
-        return next(name for name, maneuver in self.maneuvers.items() if maneuver.weapon == use)
+        return next(name for name, maneuver in every(self.maneuvers).items() if maneuver.weapon == use)

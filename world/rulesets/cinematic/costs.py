@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from world.core.words import counted, listed
 from world.engine.events import Term
 from world.engine.modifiers import net
-from world.engine.words import counted, listed
 from world.rulesets.cinematic import economy
 from world.rulesets.cinematic.rolls import MULTI_ACTION
 from world.rulesets.cinematic.state import Brawl, Brawler

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match, number
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, match, number
+from world.core.words import counted, listed
+from world.engine.hiding import offered
 from world.engine.orders import Order
-from world.engine.words import counted, listed
 from world.rulesets.cinematic.charts import BAND_MODIFIERS, TYPE_LABELS, UNARMED, Maneuver
 from world.rulesets.cinematic.state import (
     REACH,
@@ -67,11 +68,11 @@ def find_target(fight: Brawl, fighter: Brawler, order: Order) -> Brawler:
 def _chosen(fight: Brawl, fighter: Brawler, typed: str) -> str:
     """The maneuver, called shot or weapon in hand that was named. Empty is the usual attack."""
     tables, held = fight.tables, in_hand(fight, fighter)
-    if not typed or typed == held or typed in tables.maneuvers:
+    if not typed or typed == held or typed in offered(tables.maneuvers):
         return typed
     at_hand = [*tables.maneuvers, *tables.called_shots, *filter(None, [held])]
     typed = _spelled(typed, [*at_hand, *tables.weapons])
-    if fold(typed) in tables.weapons and not candidates(typed, [held]):
+    if fold(typed) in offered(tables.weapons) and not candidates(typed, [held]):
         name = fold(typed)
     else:
         names = at_hand if candidates(typed, at_hand) else [*at_hand, *tables.weapons]
@@ -180,7 +181,7 @@ def _called(fight: Brawl, maneuver: Maneuver, held: str, flags: dict[str, str]) 
     if shot.types and (weapon.kind if weapon else maneuver.type) not in shot.types:
         raise Refused(f"{titled(name)} needs {listed((TYPE_LABELS[t] for t in shot.types), 'or')} damage. {advice}")
     if shot.needs_large_blade and not (weapon and weapon.large_blade):
-        raise Refused(f"{titled(name)} needs a large blade, such as a sword or an axe. {advice}")
+        raise Refused(f"{titled(name)} needs a large blade: see news weapons. {advice}")
     return name, match(flags[name] or LIMBS[0], LIMBS, "limb") if shot.effect == "cripple" else ""
 
 

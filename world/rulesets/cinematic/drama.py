@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
-from world.engine.matching import match
+from world.core.errors import Refused
+from world.core.matching import match
+from world.core.words import bracketed, counted
 from world.engine.orders import Order
-from world.engine.words import bracketed, counted
 from world.rulesets.cinematic import flow, injury
 from world.rulesets.cinematic.actions import only_head
 from world.rulesets.cinematic.rolls import action_terms, roll, success_levels

@@ -1,12 +1,11 @@
 """Initiative, rounds and turns."""
 
-from collections.abc import Iterator
-
+from world.core.errors import Refused
+from world.core.words import listed
 from world.engine import play
-from world.engine.errors import Refused
 from world.engine.events import Roll, total
 from world.engine.state import Ask
-from world.engine.words import listed
+from world.kit.turns import pass_turn
 from world.rulesets.cinematic.economy import attacks_left
 from world.rulesets.cinematic.rolls import DIE
 from world.rulesets.cinematic.state import DEFEND, REACH, TURN, Brawl, Brawler, Spent, build_of
@@ -78,33 +77,24 @@ def _start_round(fight: Brawl) -> None:
     fight.tell("round", text, rolls=rolls)
 
 
-def _yet_to_go(fight: Brawl) -> Iterator[Brawler]:
-    gone = set(fight.rules.turns.gone)
-    return (fighter for fighter in acting_order(fight) if fighter.id not in gone)
-
-
 def _can_act(fight: Brawl, fighter: Brawler) -> bool:
     return fighter.presence == "in" and not fighter.body.out and attacks_left(fight, fighter) > 0
+
+
+def _takes_turn(fight: Brawl, fighter: Brawler) -> bool:
+    body = fighter.body
+    stunned, body.stunned, body.surprised = body.stunned, False, False
+    if stunned and not body.out:
+        fight.tell("condition", f"{fighter.name} is stunned, and loses this turn.", actor=fighter)
+    fight.rules.turn += (acts := not stunned and _can_act(fight, fighter))
+    return acts
 
 
 def advance(fight: Brawl) -> None:
     """Move the turn on, if whoever has it can do no more."""
     turns = fight.rules.turns
-    if turns.current is not None and _can_act(fight, fight.fighter(turns.current)):
-        return
-    turns.finish()
-    while any(not fighter.body.out for fighter in fight.present):
-        for fighter in _yet_to_go(fight):
-            body = fighter.body
-            stunned, body.stunned, body.surprised = body.stunned, False, False
-            if stunned and not body.out:
-                fight.tell("condition", f"{fighter.name} is stunned, and loses this turn.", actor=fighter)
-            elif _can_act(fight, fighter):
-                turns.current = fighter.id
-                fight.rules.turn += 1
-                return
-            turns.gone.append(fighter.id)
-        _start_round(fight)
+    if turns.current is None or not _can_act(fight, fight.fighter(turns.current)):
+        pass_turn(fight, turns, takes_it=_takes_turn, waits_for_one=fight.ruleset.is_standing, open_round=_start_round)
 
 
 def loosen_grips(fight: Brawl) -> None:

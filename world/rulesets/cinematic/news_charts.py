@@ -1,13 +1,24 @@
 """The tables in force, as charts."""
 
-from collections.abc import Iterable
+from functools import partial
+from operator import attrgetter
 
-from world.engine.page import Table
-from world.engine.words import capitalized, listed
+from world.core.page import Table
+from world.core.words import capitalized, listed
+from world.kit.charts import chart, notes
 from world.rulesets.cinematic.budget import from_template
-from world.rulesets.cinematic.charts import TYPE_LABELS, CalledShot, Defense, Maneuver, Quality, Tables, Weapon
+from world.rulesets.cinematic.charts import (
+    BAND_MODIFIERS,
+    TYPE_LABELS,
+    CalledShot,
+    Defense,
+    Maneuver,
+    Quality,
+    Tables,
+    Weapon,
+)
 from world.rulesets.cinematic.rolls import FURTHER_LEVEL, LEVEL_STARTS, SUCCESS
-from world.rulesets.cinematic.stats import ABBREVIATIONS, SYMBOLS, titled, written
+from world.rulesets.cinematic.stats import ABBREVIATIONS, SHIPPED, Stats, titled, written
 
 _EFFECTS = {
     "knockdown": "knocks down",
@@ -24,17 +35,20 @@ _EFFECTS = {
 }
 
 
-def _notes(*notes: object) -> str:
-    return capitalized("; ".join(note.removesuffix(".") for note in notes if note and isinstance(note, str)))
+_chart = partial(chart, name=titled)
 
 
-def maneuver_effect(maneuver: Maneuver) -> str:
+def _notes(*parts: object) -> str:
+    return capitalized("; ".join(part.removesuffix(".") for part in parts if part and isinstance(part, str)))
+
+
+def maneuver_effect(maneuver: Maneuver, stats: Stats = SHIPPED) -> str:
     return _notes(
         maneuver.needs_grapple and "after a grapple",
         maneuver.needs_strength and f"needs Str {maneuver.needs_strength}",
         maneuver.needs_quality and f"needs {titled(maneuver.needs_quality)}",
-        maneuver.lead_in and f"first {written(maneuver.lead_in)}, whose SL add",
-        maneuver.resist and f"against {written(maneuver.resist)}",
+        maneuver.lead_in and f"first {written(maneuver.lead_in, stats)}, whose SL add",
+        maneuver.resist and f"against {written(maneuver.resist, stats)}",
         maneuver.defenses and f"{listed(map(titled, maneuver.defenses), 'or')} only",
         _EFFECTS.get(maneuver.effect or ""),
         maneuver.ends_grapple and "ends the grapple",
@@ -46,52 +60,60 @@ def maneuver_effect(maneuver: Maneuver) -> str:
     )
 
 
+def _maneuver_cells(maneuver: Maneuver, stats: Stats) -> tuple[str, ...]:
+    base = "weapon" if maneuver.weapon else written(maneuver.base, stats) if maneuver.base else "none"
+    base += f" {maneuver.type}" if maneuver.base and maneuver.type != "bash" else ""
+    armed = maneuver.armed_roll and f"or {written(maneuver.armed_roll, stats)} with a weapon"
+    return written(maneuver.roll, stats), base, _notes(maneuver_effect(maneuver, stats), armed)
+
+
 def maneuvers(tables: Tables) -> Table:
-    rows = []
-    for name, maneuver in tables.maneuvers.items():
-        base = "weapon" if maneuver.weapon else written(maneuver.base) if maneuver.base else "none"
-        base += f" {maneuver.type}" if maneuver.base and maneuver.type != "bash" else ""
-        armed = maneuver.armed_roll and f"or {written(maneuver.armed_roll)} with a weapon"
-        rows.append((titled(name), written(maneuver.roll), base, _notes(maneuver_effect(maneuver), armed)))
-    return Table(("Maneuver", "Roll", "Base", "Effect"), rows)
+    usable = {
+        name: maneuver
+        for name, maneuver in tables.maneuvers.items()
+        if maneuver.needs_quality in ("", *tables.qualities)
+        if not maneuver.weapon or any(weapon.allows(maneuver.weapon) for weapon in tables.weapons.values())
+    }
+    return _chart(("Maneuver", "Roll", "Base", "Effect"), usable, lambda m: _maneuver_cells(m, tables.stats))
 
 
-def _defense_notes(defense: Defense) -> str:
+def _defense_cells(defense: Defense, stats: Stats) -> tuple[str, str]:
     missiles = [f"{kind} {modifier:+}" if modifier else kind for kind, modifier in defense.missiles.items()]
-    return _notes(
+    return written(defense.roll, stats), _notes(
         f"missiles{'' if defense.melee else ' only'}: {', '.join(missiles) or 'none'}",
-        defense.armed_roll and f"{written(defense.armed_roll)} with a melee weapon; only a weapon stops a weapon",
+        defense.armed_roll
+        and f"{written(defense.armed_roll, stats)} with a melee weapon; only a weapon stops a weapon",
         defense.failing and f"failing adds {defense.failing} to the base damage",
         defense.text,
     )
 
 
 def defenses(tables: Tables) -> Table:
-    rows = [(titled(name), written(entry.roll), _defense_notes(entry)) for name, entry in tables.defenses.items()]
-    return Table(("Defense", "Roll", "Notes"), rows)
+    return _chart(("Defense", "Roll", "Notes"), tables.defenses, lambda entry: _defense_cells(entry, tables.stats))
 
 
-def _shot_notes(shot: CalledShot) -> str:
+def _shot_cells(shot: CalledShot, stats: Stats) -> tuple[str, str]:
     effect = _EFFECTS.get(shot.effect or "")
-    return _notes(
+    return f"{shot.modifier:+}", _notes(
         shot.types and f"{listed((TYPE_LABELS[kind] for kind in shot.types), 'or')} only",
         shot.needs_large_blade and "large blades only",
         ", ".join(f"{TYPE_LABELS[kind]} x{factor}" for kind, factor in shot.factors.items()),
         shot.halves and "half damage",
-        shot.kills and f"x{shot.kills} and death if that reaches -10 (a vampire 0), else normal damage",
-        shot.stakes and f"on a vampire, wood x{shot.stakes} and dust if that reaches 0, else normal damage",
-        f"the victim rolls {written(shot.resist)} - SL, and under {SUCCESS}: {effect}" if shot.resist else effect,
+        shot.kills and f"x{shot.kills} and death if that reaches -10 (the undead 0), else normal damage",
+        shot.stakes and f"on the undead, wood x{shot.stakes} and dust if that reaches 0, else normal damage",
+        f"the victim rolls {written(shot.resist, stats)} - SL, and under {SUCCESS}: {effect}"
+        if shot.resist
+        else effect,
         shot.text,
     )
 
 
 def called_shots(tables: Tables) -> Table:
-    rows = [(titled(name), f"{shot.modifier:+}", _shot_notes(shot)) for name, shot in tables.called_shots.items()]
-    return Table(("Called shot", "Roll", "Effect"), rows)
+    return _chart(("Called shot", "Roll", "Effect"), tables.called_shots, lambda shot: _shot_cells(shot, tables.stats))
 
 
-def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
-    notes = _notes(
+def _weapon_cells(weapon: Weapon, stats: Stats) -> tuple[str, ...]:
+    traits = _notes(
         weapon.holds and f"holds {weapon.holds}",
         weapon.rate > 1 and f"rate {weapon.rate}",
         weapon.burst and "burst",
@@ -99,33 +121,28 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
         weapon.large_blade and "large blade",
         weapon.text,
     )
-    return titled(name), written(weapon.base), TYPE_LABELS[weapon.kind], weapon.range, notes
+    return written(weapon.base, stats), TYPE_LABELS[weapon.kind], weapon.range, traits
 
 
 def weapons(tables: Tables) -> Table:
-    return Table(("Weapon", "Base", "Type", "Range", "Notes"), [_weapon_row(*item) for item in tables.weapons.items()])
-
-
-def _figures(columns: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> Table:
-    return Table(columns, [(titled(str(name)), *map(str, figures)) for name, *figures in rows])
+    columns = ("Weapon", "Base", "Type", "Range", "Notes")
+    return _chart(columns, tables.weapons, lambda weapon: _weapon_cells(weapon, tables.stats))
 
 
 def armor(tables: Tables) -> Table:
-    rows = ((name, worn.bash, worn.slash, worn.bullet) for name, worn in tables.armor.items())
-    return _figures(("Armor", *TYPE_LABELS.values()), rows)
+    return _chart(("Armor", *TYPE_LABELS.values()), tables.armor, attrgetter(*TYPE_LABELS))
 
 
 def ranges(tables: Tables) -> Table:
-    rows = ((name, bands.short, bands.medium, bands.long) for name, bands in tables.ranges.items())
-    return _figures(("Range class", "Short (0)", "Medium (-1)", "Long (-3)"), rows)
+    return _chart(("Range class", "Short (0)", "Medium (-1)", "Long (-3)"), tables.ranges, attrgetter(*BAND_MODIFIERS))
 
 
 def budgets(tables: Tables) -> Table:
-    rows = (
-        (name, entry.attributes, entry.qualities, entry.skills, entry.drama, "staff" if entry.staff_only else "anyone")
-        for name, entry in tables.budgets.items()
+    return _chart(
+        ("Type", "Attributes", "Qualities", "Skills", "Drama Points", "Chosen by"),
+        tables.budgets,
+        lambda one: (one.attributes, one.qualities, one.skills, one.drama, "staff" if one.staff_only else "anyone"),
     )
-    return _figures(("Type", "Attributes", "Qualities", "Skills", "Drama Points", "Chosen by"), rows)
 
 
 def success_levels() -> Table:
@@ -136,8 +153,9 @@ def success_levels() -> Table:
 
 def _quality_notes(tables: Tables, quality: Quality) -> str:
     granted = (titled(name) + f" {level}" * (tables.qualities[name].most > 1) for name, level in quality.grants.items())
+    bonuses = {tables.stats.symbols[ABBREVIATIONS.get(stat, stat)]: bonus for stat, bonus in quality.bonus.items()}
     return _notes(
-        ", ".join(f"{written(SYMBOLS[ABBREVIATIONS.get(s, s)])} {bonus:+}" for s, bonus in quality.bonus.items()),
+        ", ".join(f"{written(symbol, tables.stats)} {bonus:+}" for symbol, bonus in bonuses.items()),
         ", ".join(granted),
         quality.life and f"{quality.life:+} Life Points",
         quality.survival and f"{quality.survival:+} on Survival Tests",
@@ -164,6 +182,6 @@ def templates(tables: Tables) -> Table:
     rows = []
     for name, template in tables.templates.items():
         build = from_template(tables, name).build(tables)
-        figures = (build.figures["str"], build.figures["dex"], build.figures["con"], build.life)
-        rows.append((name, *figures, _notes(template.text, ", ".join(filter(None, (build.weapon, build.worn))))))
-    return _figures(("Template", "Str", "Dex", "Con", "LP", "Notes"), rows)
+        figures = map(str, (build.figures["str"], build.figures["dex"], build.figures["con"], build.life))
+        rows.append((titled(name), *figures, _notes(template.text, notes(build.weapon, build.worn))))
+    return Table(("Template", "Str", "Dex", "Con", "LP", "Notes"), rows)

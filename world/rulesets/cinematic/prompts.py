@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import counted, listed
 from world.engine.events import Term, total
 from world.engine.modifiers import causes, net
 from world.engine.odds import percent
 from world.engine.orders import Choice, parse_order
-from world.engine.words import counted, listed
 from world.rulesets.cinematic import contest, costs, damage, economy, policy, wording
 from world.rulesets.cinematic.actions import can_aim
 from world.rulesets.cinematic.charts import UNARMED

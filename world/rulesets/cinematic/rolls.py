@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
+from world.core.words import counted
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
 from world.engine.odds import distribution
-from world.engine.words import counted
 from world.rulesets.cinematic.economy import attack_penalty
 from world.rulesets.cinematic.state import Brawl, Brawler, grip_on, life_left
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.odds import Outcome
 from world.engine.orders import Choice, Order
-from world.engine.page import Block, Page
-from world.engine.ruleset import Mistake, Ruleset
+from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health, Scene
+from world.kit.bases import UsualRules
 from world.rulesets.cinematic import attacks, board, contest, drama, flow, injury, policy, prompts, rulings
 from world.rulesets.cinematic.characters import CHARACTERS
 from world.rulesets.cinematic.chart_checks import check_tables
-from world.rulesets.cinematic.charts import Tables
+from world.rulesets.cinematic.charts import UNARMED, USUAL_BUDGET, Tables
 from world.rulesets.cinematic.news import news
 from world.rulesets.cinematic.options import OPTIONS, PRESETS, STANDING_ORDERS
 from world.rulesets.cinematic.rolls import DIE
@@ -22,13 +22,14 @@ from world.rulesets.cinematic.state import TURN, Body, Brawl, Brawler, Rules, he
 from world.rulesets.cinematic.verbs import VERBS
 
 
-class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
+class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     key = "cinematic"
     summary = "Supernatural action on a d10, with chosen defenses, extra actions and Drama Points."
     tables_type = Tables
     body_type = Body
     rules_type = Rules
     folder = Path(__file__).parent
+    essentials = {"maneuvers": [UNARMED], "defenses": ["dodge"], "budgets": [USUAL_BUDGET]}
     sheets = CHARACTERS
     verbs = VERBS
     options = OPTIONS
@@ -41,9 +42,6 @@ class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def embody(self, fight: Brawl, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return rulings.embody(sheet.build(fight.tables).life, vitals, earlier)
-
-    def vitals_of(self, fight: Brawl, fighter: Brawler) -> Vitals:
-        return fighter.body.vitals
 
     def arrive(self, fight: Brawl, fighter: Brawler) -> None:
         flow.arrive(fight, fighter)
@@ -67,9 +65,6 @@ class Cinematic(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def is_standing(self, fight: Brawl, fighter: Brawler) -> bool:
         return not fighter.body.out
-
-    def is_dead(self, fight: Brawl, fighter: Brawler) -> bool:
-        return fighter.body.vitals.dead
 
     def question(self, fight: Brawl, prompt: Prompt) -> str:
         fighter = fight.fighter(prompt.fighter)

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
-from world.engine.matching import fold, match, number
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
+from world.kit import fields
 from world.rulesets.cinematic import injury
-from world.rulesets.cinematic.budget import read_switch
 from world.rulesets.cinematic.charts import TYPE_FACTORS
 from world.rulesets.cinematic.sheet import Vitals
 from world.rulesets.cinematic.state import Body, Brawl, Brawler, build_of, grip_on, health_of, in_hand, let_go, loaded
@@ -14,7 +14,6 @@ LOWEST_LIFE = -999
 MOST_INITIATIVE = 999
 SWITCHED = ("prone", "surprised", "stunned", "fury")
 FIELDS = ("lp", "init", "ammo", *SWITCHED, "out", "dead", "grappled", "crippled")
-_OTHER_NAMES = {"life": "lp", "life points": "lp", "hp": "lp", "health": "lp", "initiative": "init", "rounds": "ammo"}
 
 
 def embody(life: int, vitals: Vitals, earlier: Body | None) -> Body:
@@ -77,15 +76,13 @@ def _set_condition(fight: Brawl, fighter: Brawler, name: str, on: bool) -> None:
 
 
 def adjust(fight: Brawl, fighter: Brawler, field: str, value: str) -> str:
-    name = _OTHER_NAMES.get(fold(field)) or match(field, FIELDS, "field")
+    name = fields.field_named(field, FIELDS)
     if name == "lp":
         return _set_life(fight, fighter, value)
     if name == "ammo":
         return _set_ammo(fight, fighter, value)
     if name == "init":
-        fighter.body.initiative = number(value, "Initiative", -MOST_INITIATIVE, MOST_INITIATIVE)
-        return f"initiative {fighter.body.initiative}"
-    on = read_switch(value or "on", name.title())
+        return fields.initiative(-MOST_INITIATIVE, MOST_INITIATIVE)(fight, fighter, value)
+    on = fields.is_on(name, value)
     _set_condition(fight, fighter, name, on)
-    words = {"out": "out cold", "fury": "in a Righteous Fury"}.get(name, name)
-    return words if on else f"not {words}"
+    return fields.switched({"out": "out cold", "fury": "in a Righteous Fury"}.get(name, name), on)

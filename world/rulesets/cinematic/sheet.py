@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from world.engine.events import Term
 from world.engine.formula import formula
+from world.engine.hiding import every
 from world.rulesets.cinematic.charts import TYPE_FACTORS, USUAL_BUDGET, DamageType, Tables
-from world.rulesets.cinematic.stats import ABBREVIATIONS, SYMBOLS, terms_of, titled
+from world.rulesets.cinematic.stats import ABBREVIATIONS, terms_of, titled
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -61,15 +62,15 @@ class Build:
         """What qualities add to each stat and to each other quality."""
         for name, level in self.bought.items():
             self.given.update({other: each * max(0, level) for other, each in tables.qualities[name].grants.items()})
-        levels = {name: self.bought.get(name, 0) + self.given[name] for name in tables.qualities}
+        levels = {name: self.bought.get(name, 0) + self.given[name] for name in every(tables.qualities)}
         self.qualities = {
             name: 1 if tables.qualities[name].most == 1 else level for name, level in levels.items() if level > 0
         }
         held = [(tables.qualities[name], level) for name, level in self.qualities.items()]
         for quality, level in held:
             self.given.update({ABBREVIATIONS.get(stat, stat): each * level for stat, each in quality.bonus.items()})
-        self.stats = {name: max(0, sheet.stats.get(name, 0) + self.given[name]) for name in SYMBOLS}
-        self.figures = figures = {SYMBOLS[name]: level for name, level in self.stats.items()}
+        self.stats = {name: max(0, sheet.stats.get(name, 0) + self.given[name]) for name in tables.stats.symbols}
+        self.figures = figures = {tables.stats.symbols[name]: level for name, level in self.stats.items()}
 
         self.life = max(1, 4 * (figures["str"] + figures["con"]) + 10 + sum(q.life * level for q, level in held))
         self.extras = max(0, (figures["dex"] - 3) // 2)
@@ -105,7 +106,8 @@ class Build:
     def terms(self, text: str, source: str = "") -> tuple[Term, ...]:
         terms = self._terms.get((text, source))
         if terms is None:
-            terms = self._terms[text, source] = terms_of(text, self.figures, source or "modifier", "combat maneuvers")
+            terms = terms_of(text, self.figures, source or "modifier", "combat maneuvers", self.tables.stats)
+            self._terms[text, source] = terms
         return terms
 
     def value(self, text: str) -> int:

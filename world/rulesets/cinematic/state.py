@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from world.engine.cards import Health, graded_health
 from world.engine.fight import Fight
 from world.engine.state import Fighter
 from world.engine.turns import Turns
-from world.engine.view import Health, graded_health
 from world.rulesets.cinematic.charts import Tables, Weapon
 from world.rulesets.cinematic.sheet import Build, Sheet, Vitals
 

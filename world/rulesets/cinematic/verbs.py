@@ -1,6 +1,7 @@
 """The commands of a cinematic fight, with their help."""
 
 from world.engine.orders import Verb
+from world.kit.verbs import bare
 from world.rulesets.cinematic import actions, attacks, drama
 from world.rulesets.cinematic.state import DEFEND, TURN
 
@@ -21,7 +22,7 @@ VERBS = (
         "ambush",
         attacks.ambush,
         "ambush <target>[=<maneuver or weapon>][/<as for attack>]",
-        "Attack from behind, with the referee's consent. The target has no defense without Situational Awareness.",
+        "Attack from behind, with the referee's consent. Only an unusually alert target has a defense.",
         "ambush Bob=punch/knockout",
         ON_TURN,
         targeted=True,
@@ -35,40 +36,21 @@ VERBS = (
         "defend dodge",
         ON_ATTACK,
     ),
-    Verb(
-        "dodge",
-        attacks.defend,
-        "dodge",
-        "Get out of an attack's way. It is at -2 against missiles.",
-        "dodge",
-        ON_ATTACK,
-    ),
-    Verb(
+    bare("dodge", attacks.defend, "Get out of an attack's way. It is at -2 against missiles.", ON_ATTACK),
+    bare(
         "parry",
         attacks.defend,
-        "parry",
         "Block an attack. Only a weapon parries a weapon, and nothing parries a bullet.",
-        "parry",
         ON_ATTACK,
     ),
-    Verb(
+    bare(
         "catch",
         attacks.defend,
-        "catch",
         "Snatch an arrow or a thrown weapon from the air, at -5. Failing adds 5 to its base damage.",
-        "catch",
         ON_ATTACK,
     ),
-    Verb(
-        "done",
-        actions.done,
-        "done",
-        "End your turn, and keep any extra actions for defense.",
-        "done",
-        ON_TURN,
-        ("pass",),
-    ),
-    Verb("cancel", attacks.cancel, "cancel", "Withdraw your attack before its dice are rolled, at no cost.", "cancel"),
+    bare("done", actions.done, "End your turn, and keep any extra actions for defense.", ON_TURN, aliases=("pass",)),
+    bare("cancel", attacks.cancel, "Withdraw your attack before its dice are rolled, at no cost."),
     Verb(
         "hold",
         actions.hold,
@@ -95,9 +77,9 @@ VERBS = (
         "move Bob",
         ON_TURN,
     ),
-    Verb("stand", actions.stand, "stand", "Get up from prone, for an action.", "stand", ON_TURN),
-    Verb("escape", actions.escape, "escape", "Try to break a grapple, for an action.", "escape", ON_TURN),
-    Verb("release", actions.release, "release", "Let go of someone you have grappled. It is free.", "release", ON_TURN),
+    bare("stand", actions.stand, "Get up from prone, for an action.", ON_TURN),
+    bare("escape", actions.escape, "Try to break a grapple, for an action.", ON_TURN),
+    bare("release", actions.release, "Let go of someone you have grappled. It is free.", ON_TURN),
     Verb(
         "aim",
         actions.aim,
@@ -106,7 +88,7 @@ VERBS = (
         "aim Bob",
         ON_TURN,
     ),
-    Verb("reload", actions.reload, "reload", "Refill the weapon in your hand, for an action.", "reload", ON_TURN),
+    bare("reload", actions.reload, "Refill the weapon in your hand, for an action.", ON_TURN),
     Verb(
         "wield",
         actions.wield,
@@ -144,20 +126,16 @@ VERBS = (
         "heroic damage",
         aliases=("feat",),
     ),
-    Verb(
+    bare(
         "okay",
         drama.okay,
-        "okay",
         "Spend a Drama Point on I Think I'm Okay, which halves the damage that you have taken. Once a round.",
-        "okay",
         outside=True,
     ),
-    Verb(
+    bare(
         "fury",
         drama.fury,
-        "fury",
         "Spend 2 Drama Points on Righteous Fury, with the referee's consent: +5 on attacks for the whole fight.",
-        "fury",
         needs_referee=True,
     ),
 )

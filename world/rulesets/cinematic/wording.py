@@ -1,7 +1,7 @@
 """The sentences of an attack."""
 
+from world.core.words import bracketed, ordinal, with_article
 from world.engine.events import Roll
-from world.engine.words import bracketed, ordinal, with_article
 from world.rulesets.cinematic.damage import Blow
 from world.rulesets.cinematic.economy import PENALTY_STEP
 from world.rulesets.cinematic.rolls import MULTI_ACTION, too_low

@@ -1,10 +1,11 @@
 """What each order does. Every one refuses before it spends anything."""
 
-from world.engine.errors import Refused
-from world.engine.matching import is_number, match, number
-from world.engine.odds import Outcome
+from world.core.errors import Refused
+from world.core.matching import is_number, match, number
+from world.core.words import listed, with_article
+from world.engine.cards import Outcome
 from world.engine.orders import Order
-from world.engine.words import listed, with_article
+from world.kit.skills import called
 from world.rulesets.horizon import aftercare, attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
 from world.rulesets.horizon.conditions import DODGING, GRAPPLED, HIDING, PRONE
 from world.rulesets.horizon.gear import Means
@@ -171,7 +172,8 @@ def hide(fight: Fight, fighter: Fighter, order: Order) -> None:
     if result.meets(figure):
         conditions.inflict(fight, fighter, HIDING)
     verdict = "is hidden" if result.meets(figure) else "is still in sight"
-    text = f"{fighter.name} tries to hide: Stealth {result.words} against {figure}. {fighter.name} {verdict}."
+    skill = called(fight.tables.skills, "stealth")
+    text = f"{fighter.name} tries to hide: {skill} {result.words} against {figure}. {fighter.name} {verdict}."
     fight.tell("action", text, actor=fighter, rolls=result.rolls)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.engine.orders import Order
 from world.rulesets.horizon import attacks, targets
 from world.rulesets.horizon.gear import Means

@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import bracketed, with_article
+from world.engine.cards import Outcome
 from world.engine.events import Roll, Term, total
-from world.engine.odds import Outcome, distribution, percent
-from world.engine.words import bracketed, with_article
+from world.engine.odds import distribution, percent
 from world.rulesets.horizon import conditions, gear, harm, rolls
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.rolls import Lean, Throw

@@ -1,9 +1,9 @@
 """The board, and the list of what a fighter can do."""
 
+from world.core.page import Block, Fields, Table, Text
+from world.core.words import listed
+from world.engine.cards import Card, Scene
 from world.engine.events import total
-from world.engine.page import Block, Fields, Table, Text
-from world.engine.view import Card, Scene
-from world.engine.words import listed
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement, rulings, tactics
 from world.rulesets.horizon.state import Affliction, Fight, Fighter
 
@@ -67,7 +67,7 @@ def _act_rows(fight: Fight, fighter: Fighter) -> list[tuple[str, str, str]]:
         (conditions.can_react(fight, fighter), "ready reach|attack|trace", "", "attack when an enemy does that"),
         (mobile, "disengage", "", "draw no opportunity attacks this turn"),
         (mobile, "dash", "", "double this turn's movement"),
-        (fighter.body.cover is not None, "hide", "", "Stealth check to count as invisible"),
+        (fighter.body.cover is not None, "hide", "", "A check to count as invisible"),
         (True, "grapple <name>", "5 ft", "opposed Might to hold them in place"),
         (conditions.has(fighter, conditions.GRAPPLED), "escape", "", "opposed Might to break free"),
         (True, "wield <weapon>", "", "change weapon"),

@@ -7,11 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, match, number
-from world.engine.orders import Setting
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, match, number
+from world.core.words import counted, listed, quoted
+from world.engine.hiding import offered
 from world.engine.sheet_rules import STAFF_LIMIT
-from world.engine.words import counted, listed, quoted
+from world.kit.fields import is_on as is_on
+from world.kit.skills import by_name, called
 from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_CR, MOST_HP, MOST_SPEED, STATS, Sheet, Tables
 
 ARRAY = (3, 2, 1, 0)
@@ -29,35 +31,29 @@ STAFF_FIELDS = (*FIGURES, "cr", "wounds", "natural", "abilities", "resist", "imm
 LABELS = {"hp": "HP", "cr": "CR", "bonus": "Attack bonus"}
 
 
-def is_on(field: str, typed: str) -> bool:
-    return Setting(field, "off", "", ("off", "on")).read({"1": "on", "0": "off"}.get(typed.strip(), typed)) == "on"
-
-
-def _lists(tables: Tables) -> dict[str, Collection[str]]:
-    """The fields that hold several names, with the names that each can hold."""
-    return {
-        "mastery": tables.groups,
-        "skills": tables.skills,
-        "inscriptions": tables.inscriptions,
-        "items": tables.items,
-        "natural": tables.natural_weapons,
-        "abilities": tables.abilities,
-        "resist": DAMAGE_TYPES,
-        "immune": DAMAGE_TYPES,
-        "vulnerable": DAMAGE_TYPES,
+def _lists(tables: Tables, sheet: Sheet) -> dict[str, dict[str, str]]:
+    """The fields that hold several names, with the keys that each can hold by what is typed."""
+    known: dict[str, Collection[str]] = {
+        "mastery": [*tables.groups, *sheet.mastery],
+        "natural": offered(tables.natural_weapons, *sheet.natural),
+        **{
+            f: offered(getattr(tables, f), *getattr(sheet, f)) for f in ("skills", "inscriptions", "items", "abilities")
+        },
+        **dict.fromkeys(("resist", "immune", "vulnerable"), DAMAGE_TYPES),
     }
+    return {field: by_name(tables.skills if field == "skills" else {}, keys) for field, keys in known.items()}
 
 
-def _read_list(tables: Tables, field: str, typed: str) -> tuple[str, ...]:
+def _read_list(tables: Tables, sheet: Sheet, field: str, typed: str) -> tuple[str, ...]:
     """Names parted by + or 'and', or by spaces where that is plain."""
     if fold(typed) == "none":
         return ()
-    known = _lists(tables)[field]
+    known = _lists(tables, sheet)[field]
     names = []
     for part in re.split(r"[+,]| and ", fold(typed)):
         for word in [part] if candidates(part, known) else part.split() or [""]:
             weapon = tables.weapons.get(word.strip()) if field == "mastery" else None
-            names.append(match(weapon.group if weapon else word, known, f"choice for {field}"))
+            names.append(known[match(weapon.group if weapon else word, known, f"choice for {field}")])
     if len(names) > STAFF_LIMIT:
         raise Refused(f"A list holds at most {STAFF_LIMIT} names. Give fewer.")
     return tuple(names if field == "items" else dict.fromkeys(names))
@@ -71,7 +67,7 @@ def _read_rating(typed: str) -> float | None:
     raise Refused(f"CR must be a number from 0 to {MOST_CR}, such as 3 or 0.25, or none; not {quoted(typed)}.")
 
 
-def _read(tables: Tables, field: str, typed: str, *, staff: bool) -> tuple[Any, str]:
+def _read(tables: Tables, sheet: Sheet, field: str, typed: str, *, staff: bool) -> tuple[Any, str]:
     """A field's new value, and that in words."""
     if field in STATS:
         value = number(typed, field.title(), LOWEST_STAT if staff else min(ARRAY), STAFF_LIMIT)
@@ -87,12 +83,12 @@ def _read(tables: Tables, field: str, typed: str, *, staff: bool) -> tuple[Any, 
         return rating, "none" if rating is None else f"{rating:g}"
     if field == "wounds":
         return (True, "on") if is_on(field, typed) else (False, "off")
-    names = _read_list(tables, field, typed)
-    return names, listed(names) or "none"
+    names = _read_list(tables, sheet, field, typed)
+    return names, listed(called(tables.skills, name, str) for name in names) or "none"
 
 
 def edit(tables: Tables, sheet: Sheet, typed: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
-    lists = _lists(tables)
+    lists = _lists(tables, sheet)
     entries = {name: field for field in ("skills", "inscriptions", "items") for name in lists[field]}
     fields = dict.fromkeys([*STATS, "casting", *lists, *STAFF_FIELDS])
     short = candidates(typed, STATS) if len(typed.strip()) >= 3 and fold(typed) not in entries else []
@@ -101,12 +97,13 @@ def edit(tables: Tables, sheet: Sheet, typed: str, value: str, *, staff: bool) -
         raise Refused(f"Only staff set {field}. Type news characters for the fields that are yours.")
     change: dict[str, Any]
     if field in fields:
-        new, words = _read(tables, field, value, staff=staff)
+        new, words = _read(tables, sheet, field, value, staff=staff)
         change = {field: new}
     else:
         holder = entries[field]
         count = number(value, field.title(), 0, STAFF_LIMIT) if holder == "items" else int(is_on(field, value))
-        change = {holder: (*(name for name in getattr(sheet, holder) if name != field), *[field] * count)}
+        key = lists[holder][field]
+        change = {holder: (*(name for name in getattr(sheet, holder) if name != key), *[key] * count)}
         words = str(count) if holder == "items" else "on" if count else "off"
     return replace(sheet, **change), f"{LABELS.get(field, field.capitalize())} {words}"
 

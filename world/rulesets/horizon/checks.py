@@ -1,8 +1,9 @@
 """The checks and saves that a scene calls for, which cost nothing."""
 
-from world.engine.errors import Refused
-from world.engine.matching import match, number
+from world.core.errors import Refused
+from world.core.matching import match, number
 from world.engine.orders import Order
+from world.kit.skills import called
 from world.rulesets.horizon import harm, rolls
 from world.rulesets.horizon.state import Fight, Fighter
 from world.rulesets.horizon.tables import STATS, stat_named
@@ -24,11 +25,11 @@ def _report(fight: Fight, fighter: Fighter, what: str, result: rolls.Result, fig
 
 
 def check(fight: Fight, fighter: Fighter, order: Order) -> None:
-    name = match(order.head, [*STATS, *fight.tables.skills], "stat or skill")
+    name = rolls.check_named(fight.tables, fight.sheet(fighter), order.head)
     figure = _figure(fight, fighter, order)
     if fighter.body.vitals.down:
         raise Refused(f"{harm.state_words(fight, fighter)} Checks are for the conscious. You can still pose.")
-    _report(fight, fighter, f"{name.title()} check", rolls.check(fight, fighter, name), figure)
+    _report(fight, fighter, f"{called(fight.tables.skills, name)} check", rolls.check(fight, fighter, name), figure)
 
 
 def save(fight: Fight, fighter: Fighter, order: Order) -> None:

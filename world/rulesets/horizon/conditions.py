@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from world.engine.view import Health
+from world.engine.cards import Health
 from world.rulesets.horizon.state import Affliction, Fight, Fighter
 from world.rulesets.horizon.tables import REACH, Condition
 from world.rulesets.horizon.wounds import CRITICAL, UNCONSCIOUS, health_of

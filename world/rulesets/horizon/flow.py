@@ -2,6 +2,7 @@
 
 from world.engine.events import Term
 from world.engine.state import Ask
+from world.kit.turns import pass_turn
 from world.rulesets.horizon import attacks, conditions, gear, harm, movement, reactions, rolls
 from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN, Fight, Fighter, Turn
 from world.rulesets.horizon.tables import Power
@@ -99,19 +100,9 @@ def _time_matters(fight: Fight, fighter: Fighter) -> bool:
     return conditions.is_standing(fight, fighter) and any(case.ends is not None for case in fighter.body.conditions)
 
 
-def _next_turn(fight: Fight) -> None:
-    turns, order = fight.rules.turns, ranked(fight)
-    turns.finish()
-    while any(_time_matters(fight, fighter) for fighter in order):
-        gone = set(turns.gone)
-        for fighter in order:
-            if fighter.id not in gone:
-                turns.current = fighter.id
-                _start_turn(fight, fighter)
-                if _goes_on(fight, fighter):
-                    return
-                turns.finish()
-        _open_round(fight)
+def _takes_turn(fight: Fight, fighter: Fighter) -> bool:
+    _start_turn(fight, fighter)
+    return _goes_on(fight, fighter)
 
 
 def proceed(fight: Fight) -> None:
@@ -130,7 +121,7 @@ def proceed(fight: Fight) -> None:
         movement.walk_on(fight, fighter, rules.walk)
         conditions.settle(fight)
     if fighter is None or not _goes_on(fight, fighter):
-        _next_turn(fight)
+        pass_turn(fight, rules.turns, takes_it=_takes_turn, waits_for_one=_time_matters, open_round=_open_round)
 
 
 def asks(fight: Fight) -> list[Ask]:

@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from world.core.matching import fold, match
+from world.core.words import counted
 from world.engine.dice import dice_code
 from world.engine.events import Term, total
-from world.engine.matching import fold, match
-from world.engine.words import counted
+from world.engine.hiding import offered
+from world.kit.fields import item_named
 from world.rulesets.horizon.tables import FIST, Power, Sheet, Stat, Tables, Weapon
 
 UNARMORED = 10
@@ -104,7 +106,7 @@ def base_defense(tables: Tables, sheet: Sheet) -> list[Term]:
 
 
 def wielding(tables: Tables, sheet: Sheet, typed: str) -> tuple[Sheet, str]:
-    name = "" if fold(typed) == "none" else match(typed, tables.weapons, "weapon")
+    name = item_named(typed, offered(tables.weapons, sheet.weapon), "weapon")
     return replace(sheet, weapon=name), name
 
 
@@ -114,7 +116,7 @@ def wearing(tables: Tables, sheet: Sheet, typed: str) -> tuple[Sheet, str]:
         return replace(sheet, armor="", shield=""), ""
     if fold(typed) == NO_SHIELD:
         return replace(sheet, shield=""), sheet.armor
-    name = match(typed, tables.armor, "armor")
+    name = match(typed, offered(tables.armor, sheet.armor, sheet.shield), "armor")
     return (replace(sheet, shield=name) if tables.armor[name].shield else replace(sheet, armor=name)), name
 
 

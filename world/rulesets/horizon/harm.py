@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import counted
 from world.engine.events import Roll, Term
-from world.engine.words import counted
 from world.rulesets.horizon import conditions, wounds
 from world.rulesets.horizon.rolls import roll_amount
 from world.rulesets.horizon.state import Fight, Fighter

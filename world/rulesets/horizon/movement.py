@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import listed
 from world.engine.fight import DECLARED
-from world.engine.words import listed
 from world.rulesets.horizon import conditions, gear, reactions
 from world.rulesets.horizon.state import FARTHEST, Fight, Fighter, Walk
 from world.rulesets.horizon.tables import REACH

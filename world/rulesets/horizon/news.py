@@ -1,11 +1,16 @@
 """News pages, with their charts made from the tables."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from world.core.page import Heading, Page, Table
+from world.core.words import listed
 from world.engine.events import total
-from world.engine.page import Block, Heading, Page, Table, Text
+from world.engine.hiding import example
 from world.engine.sheet_rules import STAFF_LIMIT
-from world.engine.words import listed
+from world.kit import charts
+from world.kit.charts import Part, chart
+from world.kit.skills import called
 from world.rulesets.horizon import building, gear, harm, rulings, wounds
 from world.rulesets.horizon.attacks import FULL_ESCALATION_CR, HALF_ESCALATION_CR, TRIGGER_CR
 from world.rulesets.horizon.gear import Means, Source
@@ -40,8 +45,8 @@ CHECKS = """\
 A check is d20 + stat, plus proficiency for a skill that you have. A save is d20 + stat, against 8 + the caster's \
 proficiency and casting stat; making it halves the damage and avoids the condition.
 
-In a fight, check hearing=12 and save finesse=13 roll with your wounds and conditions counted, and cost nothing. With \
-no figure they are against 10. +roll stealth works anywhere, from the bare sheet."""
+In a fight, check insight=12 and save finesse=13 roll with your wounds and conditions counted, and cost nothing. With \
+no figure they are against 10. +roll might works anywhere, from the bare sheet."""
 WOUNDS = """\
 At 0 HP you are bloodied. You fight on, and what was left of that blow is lost, but each later one is a wound. Your \
 wound points come off every attack, check and save. An ordinary NPC is simply defeated at 0 HP."""
@@ -51,7 +56,8 @@ until you are hurt again, and three failures kill. A 1 is two failures. A 20 wak
 serious wound."""
 HEALING = f"""\
 Healing restores HP. It also ends dying at once, leaving {wounds.DYING - 1} wound points; healing someone who is only \
-unconscious wakes them with one serious wound. Type use potion, trace Bob=mend, or treat Bob for whichever you have.
+unconscious wakes them with one serious wound. Type use <item>, trace Bob=<inscription>, or treat Bob for whichever \
+you have.
 
 Between fights, healing spends nothing. It works on the unconscious until they wake, and once on anyone awake.
 
@@ -89,8 +95,8 @@ Might, Finesse, Cunning and Insight are {building.ARRAY_WORDS}, in any order. Yo
 weapon group to master, {building.SKILLS} skills, {building.ITEMS} items, and as many inscriptions as 1 + your casting \
 stat. HP is 10 + Might, and 6 more for each later level. Proficiency is +2, rising at levels 5 and 9.
 
-+sheet/set might=0, cunning=3, casting=cunning, mastery=knife
-+sheet/set skills=stealth+sight, inscriptions=frost, potion=2
++sheet/set might=0, cunning=3, casting=cunning, mastery={{mastery}}
++sheet/set skills={{skills}}, inscriptions={{inscription}}, {{item}}=2
 
 Only staff set {listed(building.STAFF_FIELDS)}."""
 RULINGS = (
@@ -103,19 +109,19 @@ RULINGS = (
     ("hp=4, wp=2, stable=on", "hit points, wound points, an end to death saves"),
     ("init=12", "initiative"),
     ("reaction=on", "gives the reaction back"),
-    ("refill=potion", "gives back the uses of an item, inscription or ability"),
+    ("refill=<item>", "gives back the uses of an item, inscription or ability"),
     ("resist=fire+cold", f"for this fight; so too {listed(rulings.SHEET_FIELDS[1:])}"),
 )
 
 
+def _weapon_cells(weapon: Weapon) -> tuple[str, ...]:
+    traits = (weapon.range and "ranged", weapon.finesse and "Finesse", weapon.two_handed and "two hands")
+    effect, bonus = gear.effect_words(Means("", "weapon", weapon)), weapon.bonus and f"{weapon.bonus:+} to hit"
+    return effect, f"{weapon.distance} ft", weapon.group, charts.notes(*traits, bonus)
+
+
 def _weapons(weapons: Mapping[str, Weapon]) -> Table:
-    rows = []
-    for name, weapon in weapons.items():
-        notes = ["ranged"] * bool(weapon.range) + ["Finesse"] * weapon.finesse + ["two hands"] * weapon.two_handed
-        notes += [f"{weapon.bonus:+} to hit"] * bool(weapon.bonus)
-        effect = gear.effect_words(Means(name, "weapon", weapon))
-        rows.append((name, effect, f"{weapon.distance} ft", weapon.group, ", ".join(notes)))
-    return Table(("Weapon", "Damage", "Reach", "Group", "Notes"), rows)
+    return chart(("Weapon", "Damage", "Reach", "Group", "Notes"), weapons, _weapon_cells)
 
 
 def _powers(source: Source, powers: Mapping[str, Power]) -> Table:
@@ -128,19 +134,26 @@ def _powers(source: Source, powers: Mapping[str, Power]) -> Table:
     return Table((source.title(), "Kind", "Reach", "Uses", "Effect"), rows)
 
 
-def _armor(tables: Tables) -> list[Block]:
+def _armor(tables: Tables) -> list[Part]:
     rows = [("none", f"{gear.UNARMORED} + Finesse")]
     for name, armor in tables.armor.items():
         most = f" (at most {armor.most_finesse})" if armor.most_finesse < STAFF_LIMIT else ""
         body = f"{armor.defense} + Finesse{most}" if armor.most_finesse else str(armor.defense)
         rows.append((name, f"{armor.defense:+}, with a one-handed weapon" if armor.shield else body))
-    advice = (
-        f"Type +wear mail, +wear shield, +wear {gear.NO_SHIELD} or +wear none. In a fight only a shield can change."
+    advice = f"Type +wear <armor>, +wear {gear.NO_SHIELD} or +wear none. In a fight only a shield can change."
+    return [Table(("Armor", "Defense"), rows), advice]
+
+
+def _characters(tables: Tables) -> str:
+    return CHARACTERS.format(
+        mastery=tables.weapons[example(tables.weapons, "dagger")].group,
+        skills="+".join(called(tables.skills, key).lower() for key in list(tables.skills)[-building.SKILLS :]),
+        inscription=example(tables.inscriptions, "frost"),
+        item=example(tables.items, "potion"),
     )
-    return [Table(("Armor", "Defense"), rows), Text(advice)]
 
 
-def _wounds() -> list[Block]:
+def _wounds() -> list[Part]:
     ends = [f"to {grade.least_damage - 1}" for grade in wounds.SEVERITIES[1:]] + ["or more"]
     grades = [
         (grade.name, f"{grade.least_damage} {end}", str(grade.points), grade.effects)
@@ -153,7 +166,7 @@ def _wounds() -> list[Block]:
         (str(wounds.DEAD), "dead"),
     ]
     chart = Table(("Wound", "Damage", "Points", "Also"), grades)
-    return [Text(WOUNDS), chart, Table(("Wound points", "State"), states), Text(DEATH_SAVES)]
+    return [WOUNDS, chart, Table(("Wound points", "State"), states), DEATH_SAVES]
 
 
 def _templates(tables: Tables) -> Table:
@@ -178,31 +191,29 @@ def pages(tables: Tables) -> dict[str, Page]:
         (f"{TRIGGER_CR} and up", "all, and each ability with a threshold fires once"),
     ]
     covers = [(grade, f"{bonus:+}" if bonus else "cannot be targeted") for grade, bonus in COVER.items()]
-    skills = [(name, skill.stat.title()) for name, skill in tables.skills.items()]
+    skills = chart(
+        ("Skill", "Stat"), tables.skills, lambda s: [s.stat.title()], partial(called, tables.skills, usual=str)
+    )
     commands = [(verb.name, verb.help) for verb in VERBS if TURN in verb.answers and verb.name != "hold"]
-    effects = [(name, condition.text) for name, condition in tables.conditions.items()]
-    topics: dict[str, list[Block]] = {
-        "combat": [Text(COMBAT)],
+    topics: dict[str, list[Part]] = {
+        "combat": [COMBAT],
         "actions": [Table(("Command", "What it does"), commands)],
-        "attacks": [Text(ATTACKS)],
-        "damage": [Text(DAMAGE)],
-        "checks": [Text(CHECKS), Table(("Skill", "Stat"), skills)],
-        "weapons": [_weapons(tables.weapons), Text("Type +wield <weapon>. In a fight, that takes your Act.")],
+        "attacks": [ATTACKS],
+        "damage": [DAMAGE],
+        "checks": [CHECKS, skills],
+        "weapons": [_weapons(tables.weapons), "Type +wield <weapon>. In a fight, that takes your Act."],
         "armor": _armor(tables),
-        "inscriptions": [_powers("inscription", tables.inscriptions), Text("Type trace Bob=frost, or trace ward.")],
-        "items": [
-            _powers("item", tables.items),
-            Text("Type use potion, or use Bob=potion. Each is spent by using it."),
-        ],
+        "inscriptions": [_powers("inscription", tables.inscriptions), "Type trace Bob=<inscription>."],
+        "items": [_powers("item", tables.items), "Type use <item>, or use Bob=<item>. Each is spent by using it."],
         "wounds": _wounds(),
-        "healing": [Text(HEALING)],
-        "conditions": [Table(("Condition", "Effect"), effects), Text(CONDITIONS)],
-        "movement": [Text(MOVEMENT), Text(TERRAIN)],
-        "terrain": [Text(TERRAIN)],
-        "falling": [Text(FALLING)],
-        "cover": [Table(("Cover", "Defense"), covers), Text(COVER_TEXT)],
-        "escalation": [Text(ESCALATION), Table(("CR", "Adds"), by_rating)],
-        "characters": [Text(CHARACTERS)],
+        "healing": [HEALING],
+        "conditions": [chart(("Condition", "Effect"), tables.conditions, lambda each: [each.text]), CONDITIONS],
+        "movement": [MOVEMENT, TERRAIN],
+        "terrain": [TERRAIN],
+        "falling": [FALLING],
+        "cover": [Table(("Cover", "Defense"), covers), COVER_TEXT],
+        "escalation": [ESCALATION, Table(("CR", "Adds"), by_rating)],
+        "characters": [_characters(tables)],
         "templates": [
             _templates(tables),
             Heading("Creatures' weapons and abilities"),
@@ -211,5 +222,5 @@ def pages(tables: Tables) -> dict[str, Page]:
         ],
         "rulings": [Table(("+combat/set Ann/...", "Sets"), RULINGS)],
     }
-    topics["combat"].append(Text(f"See also news {listed(list(topics)[1:])}."))
-    return {topic: Page(topic.title(), blocks) for topic, blocks in topics.items()}
+    topics["combat"].append(f"See also news {listed(list(topics)[1:])}.")
+    return charts.pages(topics)

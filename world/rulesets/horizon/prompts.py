@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import bracketed, listed, with_article
 from world.engine.events import total
 from world.engine.modifiers import causes
 from world.engine.orders import Choice
 from world.engine.state import Prompt
-from world.engine.words import bracketed, listed, with_article
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement, reactions, tactics
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import DEATH_SAVE, TRIGGERS, Fight, Fighter

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from world.core.matching import match
+from world.core.words import bracketed
 from world.engine.dice import Dice, dice_code
 from world.engine.events import Roll, Term, total
-from world.engine.words import bracketed
+from world.engine.hiding import offered
+from world.kit.skills import by_name, called
 from world.rulesets.horizon import conditions
 from world.rulesets.horizon.state import Fight, Fighter
-from world.rulesets.horizon.tables import Edge, Sheet, Stat, Tables, stat_named
+from world.rulesets.horizon.tables import STATS, Edge, Sheet, Stat, Tables, stat_named
 from world.rulesets.horizon.wounds import CRITICAL, SERIOUS
 
 PHYSICAL = ("might", "finesse")
@@ -100,6 +103,11 @@ def situation(fighter: Fighter) -> list[Term]:
     return [Term("wounds", -points, "wounds"), *fighter.mod_terms()] if points else fighter.mod_terms()
 
 
+def check_named(tables: Tables, sheet: Sheet, typed: str, *others: str) -> str:
+    names = by_name(tables.skills, [*STATS, *offered(tables.skills, *sheet.skills), *others])
+    return names[match(typed, names, "stat or skill")]
+
+
 def check_terms(tables: Tables, sheet: Sheet, name: str) -> tuple[Stat, list[Term]]:
     """For a stat or a skill."""
     stat = tables.skills[name].stat if name in tables.skills else stat_named(name)
@@ -124,7 +132,7 @@ def check(fight: Fight, fighter: Fighter, name: str) -> Result:
         edges.append(("disadvantage", "wounded"))
     rolled = throw(fight, terms + situation(fighter), weigh(edges))
     conditions.use_up(fight, fighter)
-    return _result(rolled, f"{fighter.name}'s {name.title()} check")
+    return _result(rolled, f"{fighter.name}'s {called(fight.tables.skills, name)} check")
 
 
 def save(fight: Fight, fighter: Fighter, stat: Stat, against: int | None) -> Result:

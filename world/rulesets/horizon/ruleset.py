@@ -5,28 +5,29 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.odds import Outcome
 from world.engine.orders import Choice, Order, Setting
-from world.engine.page import Block, Page
-from world.engine.ruleset import Mistake, Ruleset
+from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health, Scene
+from world.kit.bases import UsualRules
 from world.rulesets.horizon import acts, board, conditions, flow, news, prompts, rulings, tactics
 from world.rulesets.horizon.sheets import HorizonSheets
 from world.rulesets.horizon.state import Body, Fight, Fighter, Rules
-from world.rulesets.horizon.tables import Sheet, Tables, find_mistakes
+from world.rulesets.horizon.tables import FIST, Sheet, Tables, find_mistakes
 from world.rulesets.horizon.verbs import VERBS
 from world.rulesets.horizon.wounds import Vitals
 
 
-class Horizon(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
+class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     key = "horizon"
     summary = "d20 against Defense: Move, Act and React, wounds past 0 HP, and the escalation die."
     tables_type = Tables
     body_type = Body
     rules_type = Rules
     folder = Path(__file__).parent
+    essentials = {"weapons": [FIST], "skills": ["stealth"]}
     sheets = HorizonSheets()
     verbs = VERBS
     standing_orders = (
@@ -40,9 +41,6 @@ class Horizon(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return replace(earlier, vitals=vitals) if earlier else Body(vitals)
-
-    def vitals_of(self, fight: Fight, fighter: Fighter) -> Vitals:
-        return fighter.body.vitals
 
     def arrive(self, fight: Fight, fighter: Fighter) -> None:
         flow.arrive(fight, fighter)
@@ -58,9 +56,6 @@ class Horizon(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def is_standing(self, fight: Fight, fighter: Fighter) -> bool:
         return conditions.is_standing(fight, fighter)
-
-    def is_dead(self, fight: Fight, fighter: Fighter) -> bool:
-        return fighter.body.vitals.dead
 
     def lingers(self, fight: Fight) -> bool:
         return any(fighter.body.vitals.dying for fighter in fight.present)

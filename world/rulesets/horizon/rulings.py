@@ -1,14 +1,15 @@
 """What a referee can do: damage, healing, conditions, cover, terrain and falls."""
 
 import re
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, match, number
+from world.core.words import quoted
 from world.engine.events import Roll, Term
-from world.engine.matching import candidates, fold, match, number
-from world.engine.words import quoted
+from world.engine.hiding import offered
+from world.kit import fields
 from world.rulesets.horizon import building, conditions, gear, harm, wounds
 from world.rulesets.horizon.state import COVER, FARTHEST, Cover, Fight, Fighter
 from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_ROUNDS
@@ -38,11 +39,6 @@ def heal(fight: Fight, fighter: Fighter, amount: int) -> None:
     fight.tell("aid", harm.heal(fight, fighter, amount), actor=fighter)
 
 
-def _initiative(fight: Fight, fighter: Fighter, value: str) -> str:
-    fighter.body.initiative = number(value, "Initiative", -99, 999)
-    return f"initiative {fighter.body.initiative}"
-
-
 def _hit_points(fight: Fight, fighter: Fighter, value: str) -> str:
     most = fight.sheet(fighter).max_hp
     fighter.body.vitals = replace(fighter.body.vitals, lost=most - number(value, "HP", 0, most))
@@ -59,7 +55,7 @@ def _stable(fight: Fight, fighter: Fighter, value: str) -> str:
     vitals = fighter.body.vitals
     if not (vitals.dying or vitals.stable):
         raise Refused(f"{fighter.name} is not dying. Type +combat/set {fighter.name}/wp={wounds.DYING} for that.")
-    stable = building.is_on("stable", value)
+    stable = fields.is_on("stable", value)
     fighter.body.vitals = wounds.stabilized(vitals) if stable else replace(vitals, stable=False)
     return "stable" if stable else "dying"
 
@@ -101,7 +97,7 @@ def _fall(fight: Fight, fighter: Fighter, value: str) -> str:
 
 
 def _reaction(fight: Fight, fighter: Fighter, value: str) -> str:
-    fighter.body.reacted = not building.is_on("reaction", value)
+    fighter.body.reacted = not fields.is_on("reaction", value)
     return "reaction spent" if fighter.body.reacted else "reaction restored"
 
 
@@ -155,9 +151,8 @@ def _named_condition(fight: Fight, fighter: Fighter, value: str) -> str:
     return _condition(fight, fighter, match(name, fight.tables.conditions, "condition"), rest)
 
 
-_FIELDS: dict[str, Callable[[Fight, Fighter, str], str]] = {
-    "init": _initiative,
-    "initiative": _initiative,
+_FIELDS: dict[str, fields.Setter] = {
+    "initiative": fields.initiative(-99, 999),
     "hp": _hit_points,
     "wp": _wound_points,
     "wounds": _wound_points,
@@ -172,8 +167,8 @@ _FIELDS: dict[str, Callable[[Fight, Fighter, str], str]] = {
 
 
 def adjust(fight: Fight, fighter: Fighter, field: str, value: str) -> str:
-    known = dict.fromkeys([*_FIELDS, *SHEET_FIELDS, *fight.tables.conditions])
-    field = match(field, known, "field", "Type news rulings for the fields.")
+    known = [*_FIELDS, *SHEET_FIELDS, *offered(fight.tables.conditions, *(c.name for c in fighter.body.conditions))]
+    field = fields.field_named(field, known, "Type news rulings for the fields.")
     if field in _FIELDS:
         return _FIELDS[field](fight, fighter, value)
     if field in SHEET_FIELDS:

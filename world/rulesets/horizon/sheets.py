@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from world.core.page import Block, Fields, Table, Text
+from world.core.words import counted, listed
+from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
-from world.engine.matching import match
-from world.engine.page import Block, Fields, Table, Text
-from world.engine.sheet_rules import SheetRules, Slot
-from world.engine.view import Health
-from world.engine.words import counted, listed
+from world.engine.sheet_rules import Slot
+from world.kit.bases import UsualSheets
+from world.kit.skills import called
 from world.rulesets.horizon import building, gear, rolls, wounds
 from world.rulesets.horizon.tables import STATS, Sheet, Tables
 from world.rulesets.horizon.wounds import Vitals
@@ -31,18 +32,10 @@ def _means_table(tables: Tables, sheet: Sheet) -> Table:
     return Table(("With", "To hit", "Reach", "Uses", "Effect"), rows)
 
 
-class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
+class HorizonSheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
-
-    def starting(self, tables: Tables) -> Sheet:
-        return tables.templates[STARTING]
-
-    def template_names(self, tables: Tables) -> Sequence[str]:
-        return list(tables.templates)
-
-    def template(self, tables: Tables, name: str) -> Sheet:
-        return tables.templates[name]
+    starting_template = STARTING
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return building.adopt(current, template)
@@ -77,7 +70,7 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
             ("Attack bonus", f"{sheet.bonus:+}" if sheet.bonus else ""),
             ("At 0 HP", "fights on" if sheet.wounds else ""),
             ("Mastery", listed(sheet.mastery)),
-            ("Skills", ", ".join(sheet.skills)),
+            ("Skills", ", ".join(called(tables.skills, key, str) for key in sheet.skills)),
             ("Resists", listed(sheet.resist)),
             ("Immune to", listed(sheet.immune)),
             ("Vulnerable to", listed(sheet.vulnerable)),
@@ -107,9 +100,9 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
         return term.topic in ("attacks", "armor") or (bool(term.topic) and term.name.lower() in (*STATS, "proficiency"))
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
-        name = match(name, [*STATS, *tables.skills, "proficiency"], "stat or skill")
+        name = rolls.check_named(tables, sheet, name, "proficiency")
         value = sheet.proficiency if name == "proficiency" else total(rolls.check_terms(tables, sheet, name)[1])
-        return Term(name.title(), value, "checks")
+        return Term(called(tables.skills, name), value, "checks")
 
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
         return rolls.throw(dice, terms, rolls.Lean()).record(label)
@@ -137,7 +130,7 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
                 f"Unconscious until a friend types treat <name>, or rest leaves {wounds.UNCONSCIOUS - 1} wound points."
             )
         elif vitals.lost and not vitals.tended:
-            lines.append("A potion or an inscription can heal this once between fights: type treat.")
+            lines.append("An item or an inscription can heal this once between fights: type treat.")
         return [*lines, "Each day of rest restores all HP and removes 1 wound point."]
 
     def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:
@@ -145,6 +138,3 @@ class HorizonSheets(SheetRules[Tables, Sheet, Vitals]):
 
     def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
         return None if vitals.dead else max(0.0, max(vitals.points, min(1, vitals.lost)) - vitals.rest)
-
-    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
-        return self.health(tables, sheet, vitals).words if vitals.down else ""

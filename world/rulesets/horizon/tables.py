@@ -1,13 +1,13 @@
 """The shape of the tables, and of a sheet, which is also a template."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from world.engine.dice import dice_code
-from world.engine.errors import Refused
 from world.engine.ruleset import Mistake
+from world.kit.mistakes import bad_dice, in_sections, unknown
 
 Stat = Literal["might", "finesse", "cunning", "insight"]
 DamageType = Literal[
@@ -27,6 +27,7 @@ MOST_CR = 30
 MOST_ESCALATION = 5
 MOST_TABLE_DICE = 30
 FIST = "fist"
+_MEANS = ("weapons", "natural_weapons", "inscriptions", "abilities", "items")
 
 Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -84,8 +85,9 @@ class Armor(Entry, frozen=True):
 
 
 class Skill(Entry, frozen=True):
-    stat: Stat
+    stat: Stat = "cunning"
     sense: Sense | None = None
+    name: str = ""
 
 
 class Condition(Entry, frozen=True):
@@ -177,15 +179,16 @@ class Tables(Struct, frozen=True):
         return sorted({weapon.group for weapon in (*self.weapons.values(), *self.natural_weapons.values())} - {""})
 
 
-def _effect_mistakes(tables: Tables, effect: Effect) -> Iterator[str]:
+def _effect_mistakes(tables: Tables, name: str, effect: Effect) -> Iterator[str]:
     kind = effect.kind if isinstance(effect, Power) else "attack"
-    try:
-        if effect.dice and dice_code(effect.dice).number > MOST_TABLE_DICE:
-            yield f"It may roll at most {MOST_TABLE_DICE} dice."
-    except Refused as refusal:
-        yield str(refusal)
-    if effect.condition and effect.condition not in tables.conditions:
-        yield f"There is no condition called '{effect.condition}'."
+    first = next(section for section in _MEANS if name in getattr(tables, section))
+    if getattr(tables, first)[name] is not effect:
+        yield f"[{first}.{name}] has that name already. Choose another."
+    if effect.dice and (unread := bad_dice(effect.dice)):
+        yield from unread
+    elif effect.dice and dice_code(effect.dice).number > MOST_TABLE_DICE:
+        yield f"It may roll at most {MOST_TABLE_DICE} dice."
+    yield from unknown("condition", tables.conditions, effect.condition)
     if kind in {"attack", "heal"} and not effect.dice:
         yield 'It needs dice, such as dice = "1d6".'
     if kind == "save" and not effect.save:
@@ -194,29 +197,18 @@ def _effect_mistakes(tables: Tables, effect: Effect) -> Iterator[str]:
         yield 'It does nothing. Give it a condition, such as condition = "warded".'
 
 
-def _template_mistakes(tables: Tables, sheet: Sheet) -> Iterator[str]:
+def _template_mistakes(tables: Tables, name: str, sheet: Sheet) -> Iterator[str]:
     shields = [name for name, armor in tables.armor.items() if armor.shield]
-    for what, names, known in (
-        ("weapon", [sheet.weapon], tables.weapons),
-        ("armor", [sheet.armor], tables.armor.keys() - shields),
-        ("shield", [sheet.shield], shields),
-        ("natural weapon", sheet.natural, tables.natural_weapons),
-        ("weapon group", sheet.mastery, tables.groups),
-        ("skill", sheet.skills, tables.skills),
-        ("inscription", sheet.inscriptions, tables.inscriptions),
-        ("ability", sheet.abilities, tables.abilities),
-        ("item", sheet.items, tables.items),
-    ):
-        yield from (f"There is no {what} called '{name}'." for name in names if name and name not in known)
+    yield from unknown("weapon", tables.weapons, sheet.weapon)
+    yield from unknown("armor", [name for name in tables.armor if name not in shields], sheet.armor)
+    yield from unknown("shield", shields, sheet.shield)
+    yield from unknown("natural weapon", tables.natural_weapons, *sheet.natural)
+    yield from unknown("weapon group", tables.groups, *sheet.mastery)
+    yield from unknown("skill", tables.skills, *sheet.skills)
+    yield from unknown("inscription", tables.inscriptions, *sheet.inscriptions)
+    yield from unknown("ability", tables.abilities, *sheet.abilities)
+    yield from unknown("item", tables.items, *sheet.items)
 
 
 def find_mistakes(tables: Tables) -> Iterator[Mistake]:
-    owners: dict[str, str] = {}
-    for section in ("weapons", "natural_weapons", "inscriptions", "abilities", "items"):
-        effects: Mapping[str, Effect] = getattr(tables, section)
-        for name, effect in effects.items():
-            if owners.setdefault(name, section) != section:
-                yield Mistake(section, name, f"[{owners[name]}.{name}] has that name already. Choose another.")
-            yield from (Mistake(section, name, text) for text in _effect_mistakes(tables, effect))
-    for name, sheet in tables.templates.items():
-        yield from (Mistake("templates", name, text) for text in _template_mistakes(tables, sheet))
+    return in_sections(tables, **dict.fromkeys(_MEANS, _effect_mistakes), templates=_template_mistakes)

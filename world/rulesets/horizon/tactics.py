@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from world.core.errors import Refused
 from world.engine.dice import dice_code
-from world.engine.errors import Refused
 from world.rulesets.horizon import attacks, conditions, flow, gear, movement
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import Fight, Fighter

@@ -1,9 +1,9 @@
 """Reading whom an order is aimed at, and with what."""
 
-from world.engine.errors import Refused
-from world.engine.matching import candidates, match
+from world.core.errors import Refused
+from world.core.matching import candidates, match
+from world.core.words import listed, with_article
 from world.engine.orders import Order
-from world.engine.words import listed, with_article
 from world.rulesets.horizon import attacks, conditions, gear, harm
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import Fight, Fighter

@@ -1,6 +1,7 @@
 """The commands of these rules, with their help."""
 
 from world.engine.orders import Verb
+from world.kit.verbs import bare
 from world.rulesets.horizon import acts, checks
 from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN
 
@@ -31,14 +32,7 @@ VERBS = (
         aliases=("cast",),
         outside=True,
     ),
-    Verb(
-        "dodge",
-        acts.dodge,
-        "dodge",
-        "Spend your Act so that attacks on you have disadvantage until your next turn.",
-        "dodge",
-        ON_TURN,
-    ),
+    bare("dodge", acts.dodge, "Spend your Act so that attacks on you have disadvantage until your next turn.", ON_TURN),
     Verb(
         "assist",
         acts.assist,
@@ -72,21 +66,12 @@ VERBS = (
         "ready", acts.ready, "ready reach|attack|trace[=<weapon or inscription>]", READY_HELP, "ready attack", ON_TURN
     ),
     Verb("hold", acts.ready, "hold reach|attack|trace[=<weapon or inscription>]", READY_HELP, "hold attack", ON_TURN),
-    Verb(
-        "disengage",
-        acts.disengage,
-        "disengage",
-        "Spend your Act so that moving draws no opportunity attacks this turn.",
-        "disengage",
-        ON_TURN,
-    ),
-    Verb("dash", acts.dash, "dash", "Spend your Act to double this turn's movement. Then type move.", "dash", ON_TURN),
-    Verb(
+    bare("disengage", acts.disengage, "Spend your Act so that moving draws no opportunity attacks this turn.", ON_TURN),
+    bare("dash", acts.dash, "Spend your Act to double this turn's movement. Then type move.", ON_TURN),
+    bare(
         "hide",
         acts.hide,
-        "hide",
         "In cover, spend your Act on a Stealth check. You count as invisible until you attack or leave the cover.",
-        "hide",
         ON_TURN,
     ),
     Verb(
@@ -98,9 +83,7 @@ VERBS = (
         ON_TURN,
         targeted=True,
     ),
-    Verb(
-        "escape", acts.escape, "escape", "Spend your Act on opposed Might checks to end a grapple.", "escape", ON_TURN
-    ),
+    bare("escape", acts.escape, "Spend your Act on opposed Might checks to end a grapple.", ON_TURN),
     Verb(
         "move",
         acts.move,
@@ -110,17 +93,15 @@ VERBS = (
         "move Bob/away",
         ON_TURN,
     ),
-    Verb("stand", acts.stand, "stand", "Get up from prone, for half your speed.", "stand", ON_TURN),
-    Verb(
+    bare("stand", acts.stand, "Get up from prone, for half your speed.", ON_TURN),
+    bare(
         "done",
         acts.done,
-        "done",
         "End your turn, or let an opportunity attack go and keep your reaction.",
-        "done",
         (TURN, REACT, DEATH_SAVE),
         aliases=("pass",),
     ),
-    Verb("cancel", acts.cancel, "cancel", "Stop a move that waits on a reaction, or drop a readied action.", "cancel"),
+    bare("cancel", acts.cancel, "Stop a move that waits on a reaction, or drop a readied action."),
     Verb(
         "wield",
         acts.wield,

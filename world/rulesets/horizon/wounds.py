@@ -5,7 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from world.engine.view import Health, graded_health
+from world.engine.cards import Health, graded_health
+from world.kit.healing import mendings
 
 UNCONSCIOUS, DYING, DEAD = 3, 6, 9
 SAVES_NEEDED = 3
@@ -123,8 +124,8 @@ def after_death_save(vitals: Vitals, most: int, face: int) -> Vitals:
 def rested(vitals: Vitals, days: float) -> Vitals:
     if vitals.dead:
         return vitals
-    whole, part = divmod(round(vitals.rest + days, 9), 1)
+    whole, part = mendings(vitals.rest, days)
     if whole:
-        vitals = with_points(replace(vitals, lost=0), max(0, vitals.points - int(whole)))
+        vitals = with_points(replace(vitals, lost=0), max(0, vitals.points - whole))
         vitals = replace(vitals, stable=vitals.points >= DYING)
-    return replace(vitals, rest=round(part, 9)) if vitals.lost or vitals.points else Vitals()
+    return replace(vitals, rest=part) if vitals.lost or vitals.points else Vitals()

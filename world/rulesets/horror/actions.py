@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from world.engine.words import counted
+from world.core.words import counted
 from world.rulesets.horror import attacks, figures, holds, rolls, wounds
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Act, Plan, target_of
@@ -32,13 +32,13 @@ def _on(report: Report, plan: Plan) -> str:
 
 
 def _aid(report: Report, plan: Plan) -> None:
-    if _uses_skill(report, plan, f"tries {plan.using.title()}{_on(report, plan)}"):
+    if _uses_skill(report, plan, f"tries {report.fight.tables.called(plan.using)}{_on(report, plan)}"):
         wounds.treat(report, target_of(report.fight, plan), report.fight.tables.skills[plan.using].heals)
         _take_into_care(report, plan)
 
 
 def _care(report: Report, plan: Plan) -> None:
-    if _uses_skill(report, plan, f"starts a course of {plan.using.title()}{_on(report, plan)}"):
+    if _uses_skill(report, plan, f"starts a course of {report.fight.tables.called(plan.using)}{_on(report, plan)}"):
         wounds.stabilize(report, target_of(report.fight, plan))
         _take_into_care(report, plan)
 
@@ -61,7 +61,7 @@ def _cast(report: Report, plan: Plan) -> None:
 
 
 def _skill(report: Report, plan: Plan) -> None:
-    if _uses_skill(report, plan, f"tries {plan.using.title()}"):
+    if _uses_skill(report, plan, f"tries {report.fight.tables.called(plan.using)}"):
         report.say("It works.")
 
 

@@ -1,7 +1,7 @@
 """One blow or one shot: the roll, the parry, the dodge and the damage."""
 
+from world.engine.cards import Outcome
 from world.engine.events import Roll, Term
-from world.engine.odds import Outcome
 from world.rulesets.horror import figures, rolls, wounds
 from world.rulesets.horror.figures import BAND_NAMES, BANDS
 from world.rulesets.horror.report import Report

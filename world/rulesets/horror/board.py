@@ -1,9 +1,9 @@
 """This ruleset's part of the board, and +combat/actions."""
 
+from world.core.page import Block, Table, Text
+from world.core.words import capitalized
+from world.engine.cards import Card, Scene
 from world.engine.events import Viewer
-from world.engine.page import Block, Table, Text
-from world.engine.view import Card, Scene
-from world.engine.words import capitalized
 from world.rulesets.horror import figures, prompts, wording
 from world.rulesets.horror.state import Fight, Fighter, can_act, conscious, loaded, speed
 

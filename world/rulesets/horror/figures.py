@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from world.core.errors import Refused
+from world.core.matching import fold, match
 from world.engine.dice import DiceCode
-from world.engine.errors import Refused
 from world.engine.events import Term
 from world.engine.formula import formula
-from world.engine.matching import fold, match
+from world.engine.hiding import every, offered
+from world.kit.fields import item_named
 from world.rulesets.horror.tables import Sheet, Spell, Tables, Weapon
 
 DEATH = -5
@@ -48,21 +50,20 @@ def spell_words(spell: Spell) -> str:
 
 
 def base_skill(tables: Tables, sheet: Sheet, name: str) -> int:
-    if name in tables.skills:
-        base = tables.skills[name].base
+    if base := name in tables.skills and tables.skills[name].base:
         return base if isinstance(base, int) else max(0, formula(base).value(sheet.stats))
-    return min((weapon.base for key, weapon in tables.weapons.items() if (weapon.skill or key) == name), default=0)
+    return min((one.base for key, one in every(tables.weapons).items() if (one.skill or key) == name), default=0)
 
 
 def skill(tables: Tables, sheet: Sheet, name: str) -> Term:
     value = sheet.skills[name] if name in sheet.skills else base_skill(tables, sheet, name)
-    return Term(name.title(), value, "skills")
+    return Term(tables.called(name), value, "skills")
 
 
 def weapon_skill(tables: Tables, sheet: Sheet, name: str) -> Term:
     weapon = tables.weapons[name]
     trained = weapon.skill or name
-    return Term(trained.title(), sheet.skills.get(trained, weapon.base), "weapons")
+    return Term(tables.called(trained), sheet.skills.get(trained, weapon.base), "weapons")
 
 
 def gives_care(tables: Tables, sheet: Sheet, name: str) -> bool:
@@ -84,21 +85,23 @@ def protection(tables: Tables, sheet: Sheet, armor: str) -> int:
 
 def unaliased(tables: Tables, typed: str) -> str:
     name = fold(typed)
-    if name in tables.weapons:
+    if name in offered(tables.weapons):
         return name
     return next((key for key, weapon in tables.weapons.items() if name in weapon.aliases), typed)
 
 
-def weapon_named(tables: Tables, typed: str) -> str:
-    name = unaliased(tables, typed)
-    return name if name in tables.weapons else match(name, tables.weapons, "weapon", "Type news weapons for the list.")
+def weapon_named(tables: Tables, typed: str, sheet: Sheet | None = None) -> str:
+    """A hidden one is for whoever holds it, and for a creature that has it for a limb."""
+    limbs = (key for key in sheet.skills if key in tables.weapons and tables.weapons[key].bare) if sheet else ()
+    name, weapons = unaliased(tables, typed), offered(tables.weapons, *limbs, sheet.weapon if sheet else "")
+    return name if name in weapons else match(name, weapons, "weapon", "Type news weapons for the list.")
 
 
-def weapon_to_wield(tables: Tables, typed: str) -> str:
+def weapon_to_wield(tables: Tables, typed: str, sheet: Sheet | None = None) -> str:
     """Empty for `none`."""
     if fold(typed) == "none":
         return ""
-    name = weapon_named(tables, typed)
+    name = weapon_named(tables, typed, sheet)
     if tables.weapons[name].bare:
         raise Refused(
             f"There is no need to wield {name}: attack <target>={name} always works. To be unarmed, wield none."
@@ -106,5 +109,5 @@ def weapon_to_wield(tables: Tables, typed: str) -> str:
     return name
 
 
-def armor_to_wear(tables: Tables, typed: str) -> str:
-    return "" if fold(typed) == "none" else match(typed, tables.armor, "armor")
+def armor_to_wear(tables: Tables, typed: str, sheet: Sheet | None = None) -> str:
+    return item_named(typed, offered(tables.armor, sheet.armor if sheet else ""), "armor")

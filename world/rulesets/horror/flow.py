@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import listed
 from world.engine.events import Roll
 from world.engine.fight import SEALED
 from world.engine.orders import Order
 from world.engine.state import Ask
-from world.engine.words import listed
 from world.rulesets.horror import wording, wounds
 from world.rulesets.horror.actions import PERFORM
 from world.rulesets.horror.limits import obstacle

@@ -1,6 +1,6 @@
 """Choosing the parry that goes with a declaration."""
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
 from world.rulesets.horror import figures
 from world.rulesets.horror.limits import parry_obstacle
 from world.rulesets.horror.state import Fight, Fighter, Plan, conscious
@@ -36,7 +36,8 @@ def add_parry(fight: Fight, fighter: Fighter, plan: Plan, foe_typed: str, guard_
     foe = fight.find(foe_typed, fighter) if foe_typed else likeliest_attacker(fight, fighter, plan)
     if foe is None:
         raise Refused("No foe is standing to parry. Type done.")
-    names = [figures.weapon_named(fight.tables, guard_typed)] if guard_typed else _guards(fight, fighter, plan)
+    named = guard_typed and figures.weapon_named(fight.tables, guard_typed, fight.sheet(fighter))
+    names = [named] if named else _guards(fight, fighter, plan)
     bars = []
     for name in names:
         bar = parry_obstacle(fight, fighter, plan, foe, name)

@@ -1,6 +1,6 @@
 """What can be done with a hold, and getting out of one."""
 
-from world.engine.odds import Outcome
+from world.engine.cards import Outcome
 from world.rulesets.horror import attacks, figures, rolls
 from world.rulesets.horror.report import Report, sum_words
 from world.rulesets.horror.state import Fighter, Plan, conscious, let_go, target_of

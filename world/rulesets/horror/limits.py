@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from world.engine.words import counted, listed
+from world.core.words import counted, listed
 from world.rulesets.horror import figures, wounds
 from world.rulesets.horror.attacks import range_band
 from world.rulesets.horror.figures import BANDS, REACH
@@ -21,7 +21,7 @@ def held_bar(fight: Fight, fighter: Fighter) -> Bar | None:
     if fighter.body.held_by is None:
         return None
     holder = fight.fighter(fighter.body.held_by).name
-    why = f"{fighter.name} is held by {holder}, and can fight only unarmed or with a knife."
+    why = f"{fighter.name} is held by {holder}, and can fight only unarmed or with a small weapon."
     return Bar(why, f"Type escape, or attack {holder}=fist.")
 
 
@@ -110,7 +110,7 @@ def _aid(fight: Fight, fighter: Fighter, plan: Plan, reach: int = REACH) -> Bar 
 def _care(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
     patient = target_of(fight, plan)
     if not figures.gives_care(fight.tables, fight.sheet(fighter), plan.using):
-        why = f"Weekly care takes training in {plan.using.title()}, and {fighter.name} has none."
+        why = f"Weekly care takes training in {fight.tables.called(plan.using)}, and {fighter.name} has none."
         return Bar(why, f"Anyone can type treat {patient.name} to treat a wound.")
     if patient.body.vitals.in_care:
         return Bar(f"{patient.name} is already under care.", "It lasts until they are whole or wounded again.")

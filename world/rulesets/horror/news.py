@@ -1,7 +1,9 @@
 """The rules as news pages, with every chart made from the tables in force."""
 
+from world.core.page import Heading, Page, Table
 from world.engine.formula import formula
-from world.engine.page import Block, Heading, Page, Table, Text
+from world.kit import charts
+from world.kit.charts import Part, chart
 from world.rulesets.horror import figures, holds, rolls, sheets
 from world.rulesets.horror.figures import BANDS, BONUS_CHART, BONUS_STEP, DEATH, PARRY_WORDS, PRONE_BONUS, REACH, STRIDE
 from world.rulesets.horror.tables import Tables, Weapon
@@ -14,50 +16,37 @@ _PHASES = (
 )
 _DECLARATIONS = (
     ("attack Bob", "With the weapon in hand, or a fist"),
-    ("attack Bob=kick/parry Cy", "An attack, and a parry of Cy's blow"),
+    ("attack Bob=fist/parry Cy", "An attack, and a parry of Cy's blow"),
     ("attack Bob/shots 3", "Up to the gun's rate"),
-    ("attack Bob=blackjack/knockout", "See news knockouts"),
+    ("attack Bob/knockout", "See news knockouts"),
     ("grapple Bob", "See news grappling"),
     ("dodge, parry Bob, defend", "See news defense"),
     ("treat Bob, care Bob", "See news healing"),
-    ("cast Bob=wither, skill listen", "See news spells and news skills"),
+    ("cast Bob=<spell>, skill <skill>", "See news spells and news skills"),
     ("move Bob, stand, reload, free", "Each takes the place of an attack"),
     ("done", "No action"),
 )
 
 
-def _prose(*paragraphs: str) -> list[Block]:
-    return [Text(paragraph) for paragraph in paragraphs]
-
-
-def _combat() -> list[Block]:
+def _combat() -> list[Part]:
     return [
-        Text(
-            "Each round, everyone makes one secret declaration. Until the last one is in, cancel withdraws yours. "
-            "The round then plays out in four phases, highest DEX first in each; equals roll d100, and the lower goes "
-            "first. Whoever falls loses the rest of their round."
-        ),
+        "Each round, everyone makes one secret declaration. Until the last one is in, cancel withdraws yours. "
+        "The round then plays out in four phases, highest DEX first in each; equals roll d100, and the lower goes "
+        "first. Whoever falls loses the rest of their round.",
         Table(("Phase", "What happens"), _PHASES),
-        Text("A roll is d100, and passes at or under your skill. 100 always fails."),
+        "A roll is d100, and passes at or under your skill. 100 always fails.",
         Table(("Type", "Meaning"), _DECLARATIONS),
-        Text(
-            "Surprise halves DEX for the round, and total surprise also forbids attacking. The referee types "
-            "+combat/set <name>/surprise=partial or total."
-        ),
+        "Surprise halves DEX for the round, and total surprise also forbids attacking. The referee types "
+        "+combat/set <name>/surprise=partial or total.",
     ]
 
 
 def _traits(weapon: Weapon) -> str:
-    traits = {
-        "impales": weapon.impales,
-        "knockout": weapon.knockout,
-        "small": weapon.small,
-        "creatures": weapon.monstrous,
-    }
-    return ", ".join(name for name, has in traits.items() if has)
+    traits = (trait for trait in ("impales", "knockout", "small") if getattr(weapon, trait))
+    return charts.notes(*traits, weapon.monstrous and "creatures")
 
 
-def _weapons(tables: Tables) -> list[Block]:
+def _weapons(tables: Tables) -> list[Part]:
     hand, guns, notes = [], [], []
     for name, weapon in tables.weapons.items():
         base, parry = f"{weapon.base}%", PARRY_WORDS[weapon.parry]
@@ -74,101 +63,86 @@ def _weapons(tables: Tables) -> list[Block]:
         Table(("Weapon", "Base", "Damage", "HP", "Parries", "Notes"), hand),
         Heading("Guns"),
         Table(("Gun", "Base", "Damage", "Yards", "Shots", "Holds", "HP", "Parries"), guns),
-        Text(" ".join(["* impales.", *notes])),
-        Text(
-            "A weapon that parries 'as well' can attack and parry in one round; one that parries 'instead' does one "
-            "or the other. A small weapon can be used while you are held."
-        ),
+        " ".join(["* impales.", *notes]),
+        "A weapon that parries 'as well' can attack and parry in one round; one that parries 'instead' does one "
+        "or the other. A small weapon can be used while you are held.",
     ]
 
 
-def _damage() -> list[Block]:
+def _damage() -> list[Part]:
     tops = [top for top, _, _ in BONUS_CHART]
     rows = [
         (f"{below + 1} to {top}", figures.bonus_words(figures.damage_bonus(top)) or "none")
         for below, top in zip([1, *tops], tops, strict=False)
     ]
     return [
-        Text("Hit points are half of CON + SIZ, rounded up. Hand-to-hand damage adds a bonus for STR + SIZ."),
+        "Hit points are half of CON + SIZ, rounded up. Hand-to-hand damage adds a bonus for STR + SIZ.",
         Table(("STR + SIZ", "Bonus"), [*rows, (f"each further {BONUS_STEP}", "+1d6 more")]),
-        *_prose(
-            "A pointed weapon or a bullet impales on a roll below one fifth of the chance, and its damage is rolled "
-            "twice. A hand weapon then lodges in the wound: type free, which takes a round and a skill roll.",
-            f"At 0 hit points you are unconscious, and from the next round on you bleed 1 a round. At {DEATH} you die.",
-        ),
+        "A pointed weapon or a bullet impales on a roll below one fifth of the chance, and its damage is rolled "
+        "twice. A hand weapon then lodges in the wound: type free, which takes a round and a skill roll.",
+        f"At 0 hit points you are unconscious, and from the next round on you bleed 1 a round. At {DEATH} you die.",
     ]
 
 
-def _range() -> list[Block]:
+def _range() -> list[Part]:
     rows = [("point blank", "Within DEX feet", "doubled"), ("normal", "The gun's range", "full")]
     rows += [(name, f"{times} x range", f"1/{BANDS[name]}") for times, name in enumerate(BANDS) if times > 1]
     return [
         Table(("Band", "Up to", "Chance"), rows),
-        Text(
-            f"Positions are yards along one line. Blows and first aid reach {REACH} yard, and a move covers {STRIDE}. "
-            "attack Bob/range long names a worse band than the positions give."
-        ),
+        f"Positions are yards along one line. Blows and first aid reach {REACH} yard, and a move covers {STRIDE}. "
+        "attack Bob/range long names a worse band than the positions give.",
     ]
 
 
-def _skills(tables: Tables) -> list[Block]:
-    rows = [
-        (name.title(), f"{skill.base}%" if isinstance(skill.base, int) else formula(skill.base).text)
-        for name, skill in tables.skills.items()
-    ]
-    shared = [f"the {name} uses {weapon.skill.title()}" for name, weapon in tables.weapons.items() if weapon.skill]
+def _skills(tables: Tables) -> list[Part]:
+    shared = [f"the {name} uses {tables.called(one.skill)}" for name, one in tables.weapons.items() if one.skill]
+    fighting = {weapon.skill or name for name, weapon in tables.weapons.items()}
+    own = {name: skill.base for name, skill in tables.skills.items() if name not in fighting}
     return [
-        Table(("Skill", "Base"), rows),
-        *_prose(
-            f"Each weapon and each spell is a skill of its own{', but ' if shared else ''}{', '.join(shared)}.",
-            f"Share {sheets.STAT_POINTS} points among STR, CON, SIZ and DEX: each from 3 to {sheets.BEST_STAT}, "
-            f"SIZ from {sheets.LEAST_STAT['siz']}. Spend {sheets.SKILL_POINTS} more raising skills above their bases, "
-            f"to at most {sheets.BEST_SKILL}%. For example: +sheet/set dex=14, handgun=60",
-            f"+roll on a characteristic rolls against {sheets.STAT_TIMES} times its figure.",
-        ),
+        chart(("Skill", "Base"), own, lambda n: [f"{n}%" if isinstance(n, int) else formula(n).text], tables.called),
+        f"Each weapon and each spell is a skill of its own{', but ' if shared else ''}{', '.join(shared)}.",
+        f"Share {sheets.STAT_POINTS} points among STR, CON, SIZ and DEX: each from 3 to {sheets.BEST_STAT}, "
+        f"SIZ from {sheets.LEAST_STAT['siz']}. Spend {sheets.SKILL_POINTS} more raising skills above their bases, "
+        f"to at most {sheets.BEST_SKILL}%. For example: +sheet/set dex=14, fist=60",
+        f"+roll on a characteristic rolls against {sheets.STAT_TIMES} times its figure.",
     ]
 
 
-def _templates(tables: Tables) -> list[Block]:
+def _templates(tables: Tables) -> list[Part]:
     rows = []
     for name, sheet in tables.templates.items():
         best = sorted(sheet.skills, key=lambda skill: -sheet.skills[skill])[:2]
-        skills = ", ".join(f"{skill.title()} {sheet.skills[skill]}%" for skill in best)
+        skills = ", ".join(f"{tables.called(skill)} {sheet.skills[skill]}%" for skill in best)
         armor = figures.protection(tables, sheet, sheet.armor)
         rows.append((name, str(sheet.max_hp), str(sheet.dex), str(armor or ""), sheet.weapon, skills))
     return [
         Table(("Template", "HP", "DEX", "Armor", "Weapon", "Best skills"), rows),
-        Text("Type +combat/add <template> for an NPC. +sheet/template <template> gives you any but a creature's."),
+        "Type +combat/add <template> for an NPC. +sheet/template <template> gives you any but a creature's.",
     ]
 
 
-def _grappling() -> list[Block]:
+def _grappling() -> list[Part]:
     return [
-        Text(
-            "Type grapple <target>. If your roll passes and the target's own Grapple roll fails, you have hold. From "
-            "the next round, type grapple <target>=<option>, or done to keep things as they are."
-        ),
+        "Type grapple <target>. If your roll passes and the target's own Grapple roll fails, you have hold. From "
+        "the next round, type grapple <target>=<option>, or done to keep things as they are.",
         Table(("Option", "Effect"), list(holds.OPTIONS.items())),
-        Text(
-            "Any other action lets go. Someone held can escape (STR against STR), stand, or fight unarmed or with a "
-            f"knife. Blows against someone prone are at +{PRONE_BONUS}, and standing takes the round."
-        ),
+        "Any other action lets go. Someone held can escape (STR against STR), stand, or fight unarmed or with a "
+        f"small weapon. Blows against someone prone are at +{PRONE_BONUS}, and standing takes the round.",
     ]
 
 
 def pages(tables: Tables) -> dict[str, Page]:
-    spells = [(name.title(), figures.spell_words(s), str(s.range)) for name, s in tables.spells.items()]
     gaps = [(f"{gap:+}", f"{rolls.resistance(gap, 0)}%") for gap in (-9, -6, -3, 0, 3, 6, 9)]
-    topics: dict[str, list[Block]] = {
+    topics: dict[str, list[Part]] = {
         "combat": _combat(),
         "weapons": _weapons(tables),
         "armor": [
-            Table(("Armor", "Points"), [(name, str(armor.points)) for name, armor in tables.armor.items()]),
-            Text("Its points come off every blow and bullet. Type +wear <armor>; in a fight that takes the round."),
+            chart(("Armor", "Points"), tables.armor, lambda armor: [armor.points]),
+            "Its points come off every blow and bullet. Type +wear <armor>; in a fight that takes the round.",
         ],
         "range": _range(),
         "damage": _damage(),
-        "defense": _prose(
+        "defense": [
             "Defense is declared in advance. Add /parry <name> to any declaration for one parry against that "
             "fighter's blow, rolled on the parrying weapon's skill. Bare hands parry only unarmed blows, and nothing "
             "parries a bullet.",
@@ -176,31 +150,32 @@ def pages(tables: Tables) -> dict[str, Page]:
             "the damage from every parry, and is destroyed at 0.",
             "dodge takes the place of your action. It is rolled against every blow that a parry has not stopped, and "
             "against the round's first bullet. defend declares both; +defense best adds a parry whenever it can.",
-        ),
-        "knockouts": _prose(
-            "Add /knockout to an attack with a fist, a head butt or a blunt weapon, or type grapple <target>=knockout "
+        ],
+        "knockouts": [
+            "Add /knockout to an attack with a fist or another weapon that news weapons marks for it, or type "
+            "grapple <target>=knockout "
             "with a hold. The damage after armor is set against the target's present hit points: see news resistance.",
             "If it wins, they take a third of the damage and are out for 1d6+1 rounds, or until someone's aid wakes "
             "them. If it loses, they take it all.",
-        ),
+        ],
         "resistance": [
-            Text("One figure against another has a chance of 50%, and 5% more or less for each point between them."),
+            "One figure against another has a chance of 50%, and 5% more or less for each point between them.",
             Table(("Difference", "Chance"), [("-10 or less", "never"), *gaps, ("+10 or more", "always")]),
         ],
         "grappling": _grappling(),
-        "healing": _prose(
+        "healing": [
             "Each hit is a wound of its own. treat <name> rolls First Aid or Medicine for the worst untreated one. A "
             "pass restores 1d3, up to that wound's size, stops bleeding and ends a knockout. A wound is treated once; "
             "a failed roll can be tried again. It works in a fight and between fights.",
             "The rest heals at 1d3 a week. When someone trained in Medicine passes a roll with care <name> or treat "
-            "<name>=medicine, that becomes 2d3 until the patient is whole or wounded again.",
+            "<name>, that becomes 2d3 until the patient is whole or wounded again.",
             "The unconscious wake at 1 hit point. Bleeding ends when the fight does, or on leaving it.",
-        ),
+        ],
         "skills": _skills(tables),
         "templates": _templates(tables),
         "spells": [
-            Table(("Spell", "Effect", "Yards"), spells),
-            Text("A spell is a skill that starts at 0: learn it with +sheet/set. Type cast <target>=<spell>."),
+            chart(("Spell", "Effect", "Yards"), tables.spells, lambda s: (figures.spell_words(s), s.range), str.title),
+            "A spell is a skill that starts at 0: learn it with +sheet/set. Type cast <target>=<spell>.",
         ],
     }
-    return {topic: Page(topic.title(), blocks) for topic, blocks in topics.items()}
+    return charts.pages(topics)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from world.engine.dice import DiceCode, dice_code
+from world.engine.hiding import every, offered
 from world.rulesets.horror import figures, guards
 from world.rulesets.horror.figures import REACH
 from world.rulesets.horror.reading import plan_if_legal
@@ -50,7 +51,7 @@ def _options(fight: Fight, fighter: Fighter, foe: Fighter) -> list[tuple[float, 
     armor, bonus = figures.protection(tables, fight.sheet(foe), foe.body.armor), figures.bonus_of(sheet)
     yards, none = fight.distance(fighter, foe), DiceCode(0, 0, 0)
     options = []
-    for name, weapon in tables.weapons.items():
+    for name, weapon in offered(tables.weapons, sheet.weapon).items():
         if weapon.bare or name in (fighter.body.weapon, sheet.weapon) or name in sheet.skills:
             chance = sheet.skills.get(weapon.skill or name, weapon.base)
             worth = chance * _rough_damage(weapon.damage_at(yards), none if weapon.gun else bonus, armor)
@@ -59,7 +60,7 @@ def _options(fight: Fight, fighter: Fighter, foe: Fighter) -> list[tuple[float, 
             elif weapon.kind == "grapple":
                 worth *= 0.9 if name in sheet.skills else 0
             options.append((worth if weapon.bare or name in (fighter.body.weapon, sheet.weapon) else worth / 4, name))
-    for name, spell in tables.spells.items():
+    for name, spell in every(tables.spells).items():
         if spell.effect == "harm" and name in sheet.skills:
             options.append((sheet.skills[name] * dice_code(spell.dice).mean, name))
     return sorted((option for option in options if option[0] > 0), reverse=True)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from heapq import nsmallest
 
+from world.core.words import capitalized, listed
 from world.engine.events import Term
+from world.engine.hiding import every
 from world.engine.modifiers import causes
 from world.engine.orders import Choice
-from world.engine.words import capitalized, listed
 from world.rulesets.horror import attacks, figures, holds, rolls, wording, wounds
 from world.rulesets.horror.policy import attack_command, volley
 from world.rulesets.horror.reading import plan_if_legal
@@ -113,7 +114,7 @@ def _commands(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[s
         yield "escape"
     weapon = body.weapon or FIST
     shots = volley(fight, fighter, weapon)
-    spells = [name for name in tables.spells if sheet.skills.get(name)]
+    spells = [name for name in every(tables.spells) if sheet.skills.get(name)]
     for place, foe in enumerate(foes):
         near = fight.distance(fighter, foe) <= figures.REACH
         yield attack_command(foe, weapon)

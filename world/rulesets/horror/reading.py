@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from world.engine.errors import Refused
-from world.engine.matching import candidates, fold, is_number, match, number
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, is_number, match, number
+from world.core.words import counted, listed, quoted
+from world.engine.hiding import offered
 from world.engine.orders import Order, parse_order
-from world.engine.words import counted, listed, quoted
+from world.kit.skills import by_name
 from world.rulesets.horror import figures, guards, holds
 from world.rulesets.horror.attacks import range_band
 from world.rulesets.horror.limits import obstacle
 from world.rulesets.horror.state import Act, Fight, Fighter, Plan, loaded, target_of
-from world.rulesets.horror.tables import DODGE, FIST, GRAPPLE
+from world.rulesets.horror.tables import DODGE, FIST, GRAPPLE, Sheet
 
 FARTHEST = 9999
 DEFENSE_FLAGS = ("parry", "with", "dodge")
@@ -26,6 +28,10 @@ class Typed(NamedTuple):
 
     def target(self, *, or_self: bool = False) -> Fighter:
         return self.fighter if or_self and not self.order.head else self.fight.find(self.order.head, self.fighter)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.fight.sheet(self.fighter)
 
     def sole(self) -> str:
         """The one thing that follows a verb that takes no `=`."""
@@ -73,7 +79,7 @@ def _strike(typed: Typed, target: Fighter, name: str) -> Plan:
 
 def _attack(typed: Typed) -> Plan:
     target, choice = typed.target(), typed.order.choice
-    name = figures.weapon_named(typed.fight.tables, choice) if choice else typed.fighter.body.weapon or FIST
+    name = figures.weapon_named(typed.fight.tables, choice or typed.fighter.body.weapon or FIST, typed.sheet)
     return _strike(typed, target, name)
 
 
@@ -86,34 +92,35 @@ def _grapple(typed: Typed) -> Plan:
 
 def _best_of(typed: Typed, names: list[str], what: str) -> str:
     if typed.order.choice or not names:
-        return match(typed.order.choice, names, what)
-    sheet = typed.fight.sheet(typed.fighter)
-    return max(names, key=lambda name: figures.skill(typed.fight.tables, sheet, name).value)
+        keys = by_name(typed.fight.tables.skills, names)
+        return keys[match(typed.order.choice, keys, what)]
+    return max(names, key=lambda name: figures.skill(typed.fight.tables, typed.sheet, name).value)
 
 
 def _aid(typed: Typed) -> Plan:
-    skills = [name for name, skill in typed.fight.tables.skills.items() if skill.heals]
+    skills = [name for name, skill in offered(typed.fight.tables.skills, *typed.sheet.skills).items() if skill.heals]
     return Plan("aid", typed.target(or_self=True).id, _best_of(typed, skills, "healing skill"))
 
 
 def _care(typed: Typed) -> Plan:
-    skills = [name for name, skill in typed.fight.tables.skills.items() if skill.cares]
+    skills = [name for name, skill in offered(typed.fight.tables.skills, *typed.sheet.skills).items() if skill.cares]
     return Plan("care", typed.target(or_self=True).id, _best_of(typed, skills, "skill for weekly care"))
 
 
 def _cast(typed: Typed) -> Plan:
     if not typed.order.choice:
         raise Refused("Name a target and a spell: cast <target>=<spell>. Type news spells for the list.")
-    return Plan("cast", typed.target().id, match(typed.order.choice, typed.fight.tables.spells, "spell"))
+    spells = offered(typed.fight.tables.spells, *typed.sheet.skills)
+    return Plan("cast", typed.target().id, match(typed.order.choice, spells, "spell"))
 
 
 def _skill(typed: Typed) -> Plan:
-    skills = typed.fight.tables.skills
-    name = match(typed.sole(), skills, "skill")
-    if name == DODGE or skills[name].heals:
-        raise Refused(
-            f"{name.title()} has its own command. Type {'dodge' if name == DODGE else f'treat <name>={name}'}."
-        )
+    tables = typed.fight.tables
+    keys = by_name(tables.skills, offered(tables.skills, *typed.sheet.skills))
+    name = keys[spelled := match(typed.sole(), keys, "skill")]
+    if name == DODGE or tables.skills[name].heals:
+        command = "dodge" if name == DODGE else f"treat <name>={spelled}"
+        raise Refused(f"{tables.called(name)} has its own command. Type {command}.")
     return Plan("skill", using=name)
 
 
@@ -126,8 +133,8 @@ def _free(typed: Typed) -> Plan:
 
 
 def _reload(typed: Typed) -> Plan:
-    named = typed.sole()
-    return Plan("reload", using=figures.weapon_named(typed.fight.tables, named) if named else typed.fighter.body.weapon)
+    named = typed.sole() or typed.fighter.body.weapon
+    return Plan("reload", using=named and figures.weapon_named(typed.fight.tables, named, typed.sheet))
 
 
 def _move(typed: Typed) -> Plan:
@@ -182,8 +189,8 @@ _READERS: dict[str, Callable[[Typed], Plan]] = {
     "skill": _skill,
     "free": _free,
     "reload": _reload,
-    "wield": lambda typed: Plan("wield", using=figures.weapon_to_wield(typed.fight.tables, typed.sole())),
-    "wear": lambda typed: Plan("wear", using=figures.armor_to_wear(typed.fight.tables, typed.sole())),
+    "wield": lambda typed: Plan("wield", using=figures.weapon_to_wield(typed.fight.tables, typed.sole(), typed.sheet)),
+    "wear": lambda typed: Plan("wear", using=figures.armor_to_wear(typed.fight.tables, typed.sole(), typed.sheet)),
     "move": _move,
     "stand": _alone("stand"),
     "escape": _alone("escape"),

@@ -9,8 +9,9 @@ from math import lcm
 
 from msgspec.structs import replace
 
+from world.engine.cards import Outcome
 from world.engine.dice import Dice
-from world.engine.odds import Outcome, distribution
+from world.engine.odds import distribution
 from world.engine.orders import Order
 from world.rulesets.horror import attacks, guards, holds
 from world.rulesets.horror.reading import read_plan

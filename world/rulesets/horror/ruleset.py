@@ -5,27 +5,28 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.odds import Outcome
 from world.engine.orders import Choice, Order
-from world.engine.page import Block, Page
-from world.engine.ruleset import Mistake, Ruleset
+from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health, Scene
+from world.kit.bases import UsualRules
 from world.rulesets.horror import board, figures, flow, news, policy, prompts, rehearsal, rulings, wounds
 from world.rulesets.horror.sheets import Sheets
 from world.rulesets.horror.state import Body, Fight, Fighter, Rules, Vitals, conscious, speed
-from world.rulesets.horror.tables import Sheet, Tables, mistakes
+from world.rulesets.horror.tables import DODGE, FIST, GRAPPLE, Sheet, Tables, mistakes
 from world.rulesets.horror.verbs import STANDING_ORDERS, VERBS
 
 
-class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
+class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     key = "horror"
     summary = "Percentile skills, secret declarations and four phases; wounds are slow to heal."
     tables_type = Tables
     body_type = Body
     rules_type = Rules
     folder = Path(__file__).parent
+    essentials = {"weapons": [FIST, GRAPPLE], "skills": [DODGE]}
     sheets = Sheets()
     verbs = VERBS
     standing_orders = STANDING_ORDERS
@@ -38,12 +39,6 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
         still_down = vitals.lost >= sheet.max_hp and not vitals.dead
         return replace(earlier, vitals=vitals, bleeds_from=earlier.bleeds_from if still_down else 0)
 
-    def vitals_of(self, fight: Fight, fighter: Fighter) -> Vitals:
-        return fighter.body.vitals
-
-    def arrive(self, fight: Fight, fighter: Fighter) -> None:
-        """DEX is the order, so there is nothing to roll."""
-
     def depart(self, fight: Fight, fighter: Fighter) -> None:
         flow.depart(fight, fighter)
 
@@ -55,9 +50,6 @@ class Horror(Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def is_standing(self, fight: Fight, fighter: Fighter) -> bool:
         return conscious(fight, fighter)
-
-    def is_dead(self, fight: Fight, fighter: Fighter) -> bool:
-        return fighter.body.vitals.dead
 
     def lingers(self, fight: Fight) -> bool:
         return any(fighter.body.bleeds_from for fighter in fight.present)

@@ -1,24 +1,17 @@
 """A referee's direct changes to a fighter."""
 
-from collections.abc import Callable
+from typing import get_args
 
-from world.engine.errors import Refused
-from world.engine.matching import fold, match, number
-from world.engine.orders import Setting
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
+from world.core.words import counted
 from world.engine.sheet_rules import STAFF_LIMIT
-from world.engine.words import counted
+from world.kit import fields
 from world.rulesets.horror import figures, wounds
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Fight, Fighter, Item, Surprise, end_holds, hit_points
 
-_SURPRISES: dict[str, Surprise] = {
-    "none": "none",
-    "off": "none",
-    "partial": "partial",
-    "on": "partial",
-    "total": "total",
-}
-_OTHER_NAMES = {"initiative": "init", "dex": "init", "hit points": "hp", "ammunition": "ammo", "surprised": "surprise"}
+_SURPRISES: dict[str, Surprise] = {name: name for name in get_args(Surprise)} | {"off": "none", "on": "partial"}
 
 
 def hurt(fight: Fight, fighter: Fighter, points: int) -> None:
@@ -31,15 +24,6 @@ def heal(fight: Fight, fighter: Fighter, points: int) -> None:
     report = Report(fight, fighter)
     wounds.restore(report, fighter, points)
     report.tell()
-
-
-def _is_on(field: str, value: str) -> bool:
-    return Setting(field, "off", "", ("off", "on")).read(value) == "on"
-
-
-def _init(fight: Fight, fighter: Fighter, value: str) -> str:
-    fighter.body.initiative = number(value, "Initiative", 0, STAFF_LIMIT)
-    return f"initiative {fighter.body.initiative}"
 
 
 def _hp(fight: Fight, fighter: Fighter, value: str) -> str:
@@ -59,7 +43,7 @@ def _ammo(fight: Fight, fighter: Fighter, value: str) -> str:
 
 
 def _weapon(fight: Fight, fighter: Fighter, value: str) -> str:
-    name = fighter.body.weapon = figures.weapon_to_wield(fight.tables, value)
+    name = fighter.body.weapon = figures.weapon_to_wield(fight.tables, value, fight.sheet(fighter))
     if name in fighter.body.items:
         fighter.body.items[name] = Item(fired=fighter.body.item(name).fired)
     return f"the {name} in hand, and sound" if name else "nothing in hand"
@@ -71,12 +55,12 @@ def _surprise(fight: Fight, fighter: Fighter, value: str) -> str:
 
 
 def _prone(fight: Fight, fighter: Fighter, value: str) -> str:
-    fighter.body.prone = _is_on("prone", value)
+    fighter.body.prone = fields.is_on("prone", value)
     return "prone" if fighter.body.prone else "not prone"
 
 
 def _bleeding(fight: Fight, fighter: Fighter, value: str) -> str:
-    bleeds = _is_on("bleeding", value)
+    bleeds = fields.is_on("bleeding", value)
     if bleeds and (hit_points(fight, fighter) > 0 or fighter.body.vitals.dead):
         raise Refused("Only someone alive at 0 hit points or fewer bleeds. Set hp=0 instead.")
     fighter.body.bleeds_from = fight.round + 1 if bleeds else 0
@@ -92,14 +76,14 @@ def _knockout(fight: Fight, fighter: Fighter, value: str) -> str:
 
 
 def _held(fight: Fight, fighter: Fighter, value: str) -> str:
-    if _is_on("held", value):
+    if fields.is_on("held", value):
         raise Refused("A hold starts with a grapple. Type held=off to end one.")
     end_holds(fight, fighter)
     return "out of any hold"
 
 
-FIELDS: dict[str, Callable[[Fight, Fighter, str], str]] = {
-    "init": _init,
+FIELDS: dict[str, fields.Setter] = {
+    "init": fields.initiative(0, STAFF_LIMIT),
     "hp": _hp,
     "ammo": _ammo,
     "weapon": _weapon,
@@ -112,4 +96,6 @@ FIELDS: dict[str, Callable[[Fight, Fighter, str], str]] = {
 
 
 def adjust(fight: Fight, fighter: Fighter, field: str, value: str) -> str:
-    return FIELDS[_OTHER_NAMES.get(fold(field)) or match(field, FIELDS, "field")](fight, fighter, value)
+    return fields.adjust(
+        FIELDS, fight, fighter, {"dex": "init", "surprised": "surprise"}.get(fold(field), field), value
+    )

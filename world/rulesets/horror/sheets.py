@@ -6,14 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
+from world.core.page import Block, Fields, Heading, Table
+from world.core.words import counted, listed
+from world.engine.cards import Health
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term
-from world.engine.matching import fold, match, number
-from world.engine.page import Block, Fields, Heading, Table
-from world.engine.sheet_rules import STAFF_LIMIT, SheetRules, Slot
-from world.engine.view import Health
-from world.engine.words import counted, listed
+from world.engine.hiding import every, offered
+from world.engine.sheet_rules import STAFF_LIMIT, Slot
+from world.kit.bases import UsualSheets
+from world.kit.skills import by_name
 from world.rulesets.horror import figures, rolls, wounds
 from world.rulesets.horror.state import Vitals
 from world.rulesets.horror.tables import NEWCOMER, STATS, Sheet, Tables
@@ -25,18 +28,19 @@ STAT_TIMES = 5
 _SHORT = {long: short for short, long in STATS.items()}
 
 
-def _field_named(tables: Tables, typed: str, *extra: str) -> str:
+def _field_named(tables: Tables, sheet: Sheet, typed: str, *extra: str) -> str:
     """A characteristic's short name, or a skill. A weapon's name stands for its skill."""
     if fold(typed) in STATS:
         return fold(typed)
-    names = dict.fromkeys([*_SHORT, *tables.skill_names(), *tables.weapons, *extra])
-    name = match(figures.unaliased(tables, typed), names, "characteristic or skill", "Type news skills for the list.")
+    names = by_name(tables.skills, [*_SHORT, *tables.skill_names(sheet), *tables.weapons, *extra])
+    hint = "Type news skills for the list."
+    name = names[match(figures.unaliased(tables, typed), names, "characteristic or skill", hint)]
     return _SHORT.get(name) or (tables.weapons[name].skill or name if name in tables.weapons else name)
 
 
 def _trained(tables: Tables, sheet: Sheet) -> dict[str, int]:
     """The points spent on each skill."""
-    known = [name for name in tables.skill_names() if name in sheet.skills]
+    known = [name for name in tables.skill_names(sheet) if name in sheet.skills]
     return {name: max(0, sheet.skills[name] - figures.base_skill(tables, sheet, name)) for name in known}
 
 
@@ -44,30 +48,22 @@ def _weekly_dice(vitals: Vitals) -> int:
     return 2 if vitals.in_care else 1
 
 
-class Sheets(SheetRules[Tables, Sheet, Vitals]):
+class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
-
-    def starting(self, tables: Tables) -> Sheet:
-        return tables.templates[NEWCOMER]
-
-    def template_names(self, tables: Tables) -> Sequence[str]:
-        return list(tables.templates)
-
-    def template(self, tables: Tables, name: str) -> Sheet:
-        return tables.templates[name]
+    starting_template = NEWCOMER
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
         if fold(field) in ("hp", "hit points"):
             raise Refused("Hit points are half of CON + SIZ. Set one of those.")
-        name = _field_named(tables, field, "hide")
+        name = _field_named(tables, sheet, field, "hide")
         if name in STATS:
             figure = number(value, name.upper(), 1, STAFF_LIMIT)
             change: dict[str, Any] = {"strength" if name == "str" else name: figure}
             return replace(sheet, **change), f"{name.upper()} {figure}"
-        figure = number(value.strip().removesuffix("%"), name.title(), 0, STAFF_LIMIT)
+        figure = number(value.strip().removesuffix("%"), tables.called(name), 0, STAFF_LIMIT)
         if name != "hide":
-            return replace(sheet, skills={**sheet.skills, name: figure}), f"{name.title()} {figure}%"
+            return replace(sheet, skills={**sheet.skills, name: figure}), f"{tables.called(name)} {figure}%"
         if not staff:
             raise Refused("Only staff give a creature a hide. Type +wear <armor> instead.")
         return replace(sheet, hide=figure), f"Hide {figure}"
@@ -84,9 +80,11 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         if (spent := sum(trained.values())) > SKILL_POINTS:
             found.append(f"The skills cost {spent} points above their bases, and the most is {SKILL_POINTS}.")
         found += [
-            f"{name.title()} can be at most {BEST_SKILL}%." for name in trained if sheet.skills[name] > BEST_SKILL
+            f"{tables.called(name)} can be at most {BEST_SKILL}%."
+            for name in trained
+            if sheet.skills[name] > BEST_SKILL
         ]
-        monstrous = [weapon.skill or name for name, weapon in tables.weapons.items() if weapon.monstrous]
+        monstrous = [weapon.skill or name for name, weapon in every(tables.weapons).items() if weapon.monstrous]
         found += [f"Only creatures have {name}." for name in monstrous if trained.get(name)]
         return [*found, "Only creatures have a hide."] if sheet.hide else found
 
@@ -99,9 +97,9 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
 
     def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
         if slot == "wield":
-            name = figures.weapon_to_wield(tables, item)
+            name = figures.weapon_to_wield(tables, item, sheet)
             return replace(sheet, weapon=name), name
-        name = figures.armor_to_wear(tables, item)
+        name = figures.armor_to_wear(tables, item, sheet)
         return replace(sheet, armor=name), name
 
     def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
@@ -112,9 +110,11 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         ]
         blocks: list[Block] = [Fields([(name.upper(), str(value)) for name, value in sheet.stats.items()])]
         blocks.append(Fields(derived))
-        fighting = set(tables.skill_names()) - {*tables.skills, *tables.spells}
-        for heading, names in (("Weapon skills", fighting), ("Skills", tables.skills), ("Spells", tables.spells)):
-            skills = (figures.skill(tables, sheet, name) for name in sorted(names))
+        names = set(tables.skill_names(sheet))
+        fighting = {weapon.skill or name for name, weapon in every(tables.weapons).items()}
+        groups = {"Weapon skills": fighting, "Skills": every(tables.skills).keys() - fighting}
+        for heading, group in (groups | {"Spells": set(every(tables.spells))}).items():
+            skills = (figures.skill(tables, sheet, name) for name in sorted(names & group))
             if known := [(term.name, f"{term.value}%") for term in skills if term.value]:
                 blocks += [Heading(heading), Fields(known)]
         return blocks
@@ -129,7 +129,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
 
     def describe_gear(self, tables: Tables, sheet: Sheet) -> list[Block]:
         bonus, rows = figures.bonus_words(figures.bonus_of(sheet)), []
-        for name, weapon in tables.weapons.items():
+        for name, weapon in offered(tables.weapons, sheet.weapon, *sheet.skills).items():
             chance = figures.weapon_skill(tables, sheet, name).value
             if name == sheet.weapon or (weapon.bare and chance):
                 damage = figures.damage_words(weapon) + ("" if weapon.gun else bonus)
@@ -140,7 +140,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         ]
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
-        name = _field_named(tables, name)
+        name = _field_named(tables, sheet, name)
         if name in STATS:
             return Term(f"{name.upper()} x {STAT_TIMES}", sheet.stats[name] * STAT_TIMES, "skills")
         return figures.skill(tables, sheet, name)
@@ -182,7 +182,3 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         if vitals.dead:
             return None
         return max(0.0, ceil(vitals.lost / (2 * _weekly_dice(vitals))) * WEEK - vitals.rested)
-
-    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
-        health = wounds.lasting_health(sheet, vitals)
-        return "" if health.level else health.words

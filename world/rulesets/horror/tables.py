@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from world.engine.dice import dice_code
-from world.engine.errors import Refused
 from world.engine.formula import formula_mistake
+from world.engine.hiding import every, offered
 from world.engine.ruleset import Mistake
+from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.kit.skills import called
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
@@ -69,8 +71,9 @@ class Armor(Entry, frozen=True):
 
 
 class Skill(Entry, frozen=True):
-    base: Figure | str
+    base: Figure | str = 0
     """A percentage, or a formula of the four characteristics."""
+    name: str = ""
     heals: str = ""
     """The dice that it restores to one wound."""
     cares: bool = False
@@ -112,55 +115,54 @@ class Tables(Struct, frozen=True):
     spells: dict[str, Spell]
     templates: dict[str, Sheet]
 
-    def skill_names(self) -> list[str]:
-        fighting = (weapon.skill or name for name, weapon in self.weapons.items())
-        return list(dict.fromkeys([*fighting, *self.skills, *self.spells]))
+    def skill_names(self, sheet: Sheet | None = None) -> list[str]:
+        """With those of the hidden ones that the sheet has."""
+        held = [*sheet.skills, sheet.weapon] if sheet else []
+        held += [name for name, weapon in every(self.weapons).items() if weapon.skill and weapon.skill in held]
+        fighting = (weapon.skill or name for name, weapon in offered(self.weapons, *held).items())
+        return list(dict.fromkeys([*fighting, *offered(self.skills, *held), *offered(self.spells, *held)]))
+
+    def called(self, skill: str) -> str:
+        return called(self.skills, skill)
 
 
-def _bad_dice(section: str, name: str, *codes: str) -> Iterator[Mistake]:
+def _bad_dice(*codes: str) -> Iterator[str]:
     for text in codes:
-        try:
-            code = dice_code(text)
-        except Refused as refusal:
-            yield Mistake(section, name, str(refusal))
-            continue
-        if code.number > MOST_DAMAGE_DICE or code.sides > MOST_DAMAGE_SIDES or code.mean <= 0:
-            limits = f"at most {MOST_DAMAGE_DICE} dice of {MOST_DAMAGE_SIDES} sides"
-            yield Mistake(section, name, f"'{text}' must average above 0, with {limits}.")
+        if unread := bad_dice(text):
+            yield from unread
+        elif (code := dice_code(text)).number > MOST_DAMAGE_DICE or code.sides > MOST_DAMAGE_SIDES or code.mean <= 0:
+            yield f"'{text}' must average above 0, with at most {MOST_DAMAGE_DICE} dice of {MOST_DAMAGE_SIDES} sides."
 
 
-def _weapon_mistakes(tables: Tables) -> Iterator[Mistake]:
-    for name, weapon in tables.weapons.items():
-        yield from _bad_dice("weapons", name, weapon.damage, *(close.damage for close in weapon.close))
-        if name in (FIST, GRAPPLE) and weapon.kind != (kind := "unarmed" if name == FIST else "grapple"):
-            yield Mistake("weapons", name, f"Its kind must stay '{kind}'.")
-        elif weapon.kind == "grapple" and name != GRAPPLE:
-            yield Mistake("weapons", name, "Only the grapple may be of the kind 'grapple'.")
-        if weapon.shots > 1 and not weapon.gun:
-            yield Mistake("weapons", name, "Only a weapon of the kind 'gun' has shots.")
+def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
+    yield from _bad_dice(weapon.damage, *(close.damage for close in weapon.close))
+    if name in (FIST, GRAPPLE) and weapon.kind != (kind := "unarmed" if name == FIST else "grapple"):
+        yield f"Its kind must stay '{kind}'."
+    elif weapon.kind == "grapple" and name != GRAPPLE:
+        yield "Only the grapple may be of the kind 'grapple'."
+    if weapon.shots > 1 and not weapon.gun:
+        yield "Only a weapon of the kind 'gun' has shots."
 
 
-def _template_mistakes(tables: Tables) -> Iterator[Mistake]:
-    skills = tables.skill_names()
-    for name, sheet in tables.templates.items():
-        for skill in sheet.skills:
-            if skill not in skills:
-                yield Mistake("templates", name, f"There is no skill called '{skill}'.")
-        if sheet.weapon and (sheet.weapon not in tables.weapons or tables.weapons[sheet.weapon].bare):
-            yield Mistake("templates", name, f"There is no weapon to wield called '{sheet.weapon}'.")
-        if sheet.armor and sheet.armor not in tables.armor:
-            yield Mistake("templates", name, f"There is no armor called '{sheet.armor}'.")
+def _skill_mistakes(tables: Tables, name: str, skill: Skill) -> Iterator[str]:
+    if isinstance(skill.base, str) and (fault := formula_mistake(skill.base, STATS)):
+        yield fault
+    yield from _bad_dice(*filter(None, [skill.heals]))
+
+
+def _spell_mistakes(tables: Tables, name: str, spell: Spell) -> Iterator[str]:
+    yield from _bad_dice(spell.dice)
+    if name in tables.skills or name in tables.weapons:
+        yield "A skill or weapon has this name. Choose another."
+
+
+def _template_mistakes(tables: Tables, name: str, sheet: Sheet) -> Iterator[str]:
+    yield from unknown("skill", tables.skill_names(), *sheet.skills)
+    yield from unknown("weapon to wield", [key for key, one in tables.weapons.items() if not one.bare], sheet.weapon)
+    yield from unknown("armor", tables.armor, sheet.armor)
 
 
 def mistakes(tables: Tables) -> Iterator[Mistake]:
-    yield from _weapon_mistakes(tables)
-    for name, skill in tables.skills.items():
-        if isinstance(skill.base, str) and (fault := formula_mistake(skill.base, STATS)):
-            yield Mistake("skills", name, fault)
-        if skill.heals:
-            yield from _bad_dice("skills", name, skill.heals)
-    for name, spell in tables.spells.items():
-        yield from _bad_dice("spells", name, spell.dice)
-        if name in tables.skills or name in tables.weapons:
-            yield Mistake("spells", name, "A skill or weapon has this name. Choose another.")
-    yield from _template_mistakes(tables)
+    return in_sections(
+        tables, weapons=_weapon_mistakes, skills=_skill_mistakes, spells=_spell_mistakes, templates=_template_mistakes
+    )

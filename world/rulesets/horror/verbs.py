@@ -3,6 +3,7 @@
 from functools import partial
 
 from world.engine.orders import Setting, Verb
+from world.kit.verbs import bare
 from world.rulesets.horror import flow
 
 _declaration = partial(Verb, act=flow.declare, answers=(flow.DECLARE,))
@@ -13,7 +14,7 @@ VERBS = (
         usage="attack <target>[=<weapon>][/shots <n>][/knockout][/range <band>][/parry <name>]",
         help="Declare an attack in secret, with the weapon in hand or else a fist. A gun in hand fires in phase 1, and "
         "with /shots again in phases 3 and 4. A weapon that is not in hand is drawn and used once, in phase 3. "
-        "/knockout needs a fist, a head butt or a blunt weapon. /parry adds your one parry of the round.",
+        "/knockout needs a weapon that news weapons marks for it. /parry adds your one parry of the round.",
         example="attack Bob/parry Bob",
         targeted=True,
     ),
@@ -36,14 +37,12 @@ VERBS = (
         help="Spend the round on the best defense: a dodge, and a parry against the likeliest attacker if you can.",
         example="defend",
     ),
-    Verb(
-        name="done",
-        act=flow.done,
-        answers=(flow.DECLARE, flow.BLEED),
+    bare(
+        "done",
+        flow.done,
+        "Declare no action. You keep any hold that you have, and your standing order for defense applies.",
+        (flow.DECLARE, flow.BLEED),
         aliases=("pass",),
-        usage="done",
-        help="Declare no action. You keep any hold that you have, and your standing order for defense applies.",
-        example="done",
     ),
     _declaration(
         name="grapple",
@@ -121,13 +120,7 @@ VERBS = (
         example="wear leather jacket",
         free_while_gathering=True,
     ),
-    Verb(
-        "cancel",
-        flow.cancel,
-        "cancel",
-        "Withdraw your declaration and make another. You can until the last fighter declares.",
-        "cancel",
-    ),
+    bare("cancel", flow.cancel, "Withdraw your declaration and make another. You can until the last fighter declares."),
 )
 
 STANDING_ORDERS = (

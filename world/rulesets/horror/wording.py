@@ -1,7 +1,7 @@
 """Declarations in words."""
 
+from world.core.words import counted
 from world.engine.orders import Order
-from world.engine.words import counted
 from world.rulesets.horror.state import Fight, Fighter, Plan, target_of
 
 _DEEDS = {
@@ -39,7 +39,7 @@ def deed(fight: Fight, plan: Plan) -> str:
     if plan.act in ("wield", "wear") and not plan.using:
         return "put the weapon away" if plan.act == "wield" else "take the armor off"
     using = "knock out" if plan.using == "knockout" else plan.using
-    return _DEEDS[plan.act].format(using=using, skill=using.title(), target=target)
+    return _DEEDS[plan.act].format(using=using, skill=fight.tables.called(using), target=target)
 
 
 def intention(fight: Fight, fighter: Fighter, plan: Plan) -> str:

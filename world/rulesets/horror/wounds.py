@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from world.engine.view import Health, graded_health
-from world.engine.words import counted
+from world.core.words import counted
+from world.engine.cards import Health, graded_health
 from world.rulesets.horror.figures import DEATH
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Fight, Fighter, Vitals, conscious, end_holds, hit_points

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from world.engine.words import listed
+from world.core.words import listed
 from world.rulesets.immortals import values
 from world.rulesets.immortals.plans import stride_toward
 from world.rulesets.immortals.sheet import SHEETS
@@ -77,7 +77,7 @@ def _lapse(fight: Battle, fighter: Immortal, action: Action, target: Immortal) -
     if target.body.dead or not (action.kind == "finish" or values.is_conscious(fight, target)):
         return f"{target.name} is already {values.health(fight, target).words}"
     if not values.pool(fight, fighter, skill):
-        return f"the {skill} pool is empty"
+        return f"the {fight.tables.called(skill)} pool is empty"
     if fight.tables.paces[action.pace].precast and not values.magazine(fight, fighter, action.item):
         return "the magazine is empty"
     return f"{target.name} is out of reach" if fight.distance(fighter, target) > reach else ""

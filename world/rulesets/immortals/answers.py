@@ -1,9 +1,9 @@
 """What each command does: declarations, and the answers of someone who is asked to defend."""
 
-from world.engine.errors import Refused
-from world.engine.matching import match, number
+from world.core.errors import Refused
+from world.core.matching import match, number
+from world.core.words import listed
 from world.engine.orders import Order
-from world.engine.words import listed
 from world.rulesets.immortals import actions, damage, defenses, exchange, values
 from world.rulesets.immortals.defenses import SHIELD, UNTRAINED, WEAPON, Guard
 from world.rulesets.immortals.plans import item_to_wield, read_plan

@@ -1,9 +1,9 @@
 """The board and +combat/actions."""
 
+from world.core.page import Block, Table, Text
+from world.core.words import listed
+from world.engine.cards import Card, Scene
 from world.engine.events import Viewer, total
-from world.engine.page import Block, Table, Text
-from world.engine.view import Card, Scene
-from world.engine.words import listed
 from world.rulesets.immortals import defenses, postures, tactics, values
 from world.rulesets.immortals.state import Action, Battle, Immortal
 from world.rulesets.immortals.tables import FEINT
@@ -28,7 +28,8 @@ def _pools(fight: Battle, fighter: Immortal) -> str:
     for skill in sheet.skills:
         parry = max(0, sheet.parries.get(skill, 0) - fighter.body.spent.get(skill, 0))
         if skill != FEINT:
-            pools.append(f"{skill} {values.pool(fight, fighter, skill)}{f' (parry {parry})' if parry else ''}")
+            pool = f"{fight.tables.called(skill)} {values.pool(fight, fighter, skill)}"
+            pools.append(f"{pool} (parry {parry})" if parry else pool)
     return f"{fighter.name}'s pools: {', '.join(pools) or 'none'}."
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import match
+from world.core.words import counted
 from world.engine.events import Roll, Term, total
-from world.engine.matching import match
-from world.engine.words import counted
 from world.rulesets.immortals import values
 from world.rulesets.immortals.state import Battle, Blow, Immortal
 from world.rulesets.immortals.tables import CHAIN, DODGE, PARRY, REACH, VOID, VOID_PRICE
@@ -66,7 +66,7 @@ def void_guard(fight: Battle, blow: Blow) -> Guard | str:
         return "An area can only be dodged."
     if not values.pool(fight, target, VOID):
         return f"{target.name}'s void pool is empty."
-    base = Term(VOID, values.skill(fight, target, VOID), "defenses")
+    base = Term(fight.tables.called(VOID), values.skill(fight, target, VOID), "defenses")
     return Guard(VOID, VOID, 0, values.defense_terms(fight, target, base, VOID))
 
 
@@ -91,15 +91,15 @@ def parry_guard(fight: Battle, blow: Blow, means: str) -> Guard | str:
         if tables.weapons[blow.weapon].range:
             return "Only a shield parries a missile."
         if not (tables.weapons[held].parries and sheet.parries.get(pool)):
-            return f"{target.name} has no {pool} parry."
-        base = Term(f"{pool} parry", sheet.parries[pool], "defenses")
+            return f"{target.name} has no {tables.called(pool)} parry."
+        base = Term(f"{tables.called(pool)} parry", sheet.parries[pool], "defenses")
     elif closed := _shield_closed(fight, blow, target):
         return closed
     else:
         pool = tables.shields[sheet.shield].skill if means == SHIELD else pool
-        base = Term(pool, sheet.skills.get(pool, 0), "armor")
+        base = Term(tables.called(pool), sheet.skills.get(pool, 0), "armor")
     if not values.pool(fight, target, pool):
-        return f"A parry takes 1 point, and {target.name}'s {pool} pool is empty."
+        return f"A parry takes 1 point, and {target.name}'s {tables.called(pool)} pool is empty."
     return Guard(PARRY, pool, 1, values.defense_terms(fight, target, base, pool), means)
 
 
@@ -115,7 +115,7 @@ def dodge_guard(fight: Battle, blow: Blow) -> Guard | str:
         return f"A dodge must change location, and {target.name} is cornered."
     if (left := values.pool(fight, target, DODGE)) < steps:
         return f"Safety is {counted(steps, 'step')} away, and {target.name}'s dodge pool holds {left}."
-    base = Term(DODGE, values.skill(fight, target, DODGE), "defenses")
+    base = Term(fight.tables.called(DODGE), values.skill(fight, target, DODGE), "defenses")
     return Guard(DODGE, DODGE, steps, values.defense_terms(fight, target, base, DODGE, steps))
 
 

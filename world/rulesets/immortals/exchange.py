@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import listed
 from world.engine.fight import DECLARED, SEALED
 from world.engine.orders import Order
 from world.engine.state import Ask
-from world.engine.words import listed
 from world.rulesets.immortals import actions, damage, defenses, postures, values
 from world.rulesets.immortals.state import DECLARE, DEFEND, SOFTEN, Battle, Beat, Blow, Immortal, Plan
 from world.rulesets.immortals.tables import CHAIN, STALE_EXCHANGES

@@ -1,9 +1,14 @@
 """The news pages, with their charts made from the tables."""
 
-from world.engine.page import Page, Table, Text
-from world.engine.words import capitalized, listed
+from functools import partial
+
+from world.core.page import Page, Table
+from world.core.words import capitalized, listed
+from world.kit.charts import chart, notes, page
 from world.rulesets.immortals import tables as rule
 from world.rulesets.immortals.tables import Tables, Weapon
+
+_chart = partial(chart, name=capitalized)
 
 
 def _signed(shift: int) -> str:
@@ -11,32 +16,20 @@ def _signed(shift: int) -> str:
 
 
 def _combat(tables: Tables) -> Page:
-    paces = sorted(tables.paces.items(), key=lambda pair: pair[1].cost)
-    return Page(
+    paces = dict(sorted(tables.paces.items(), key=lambda pair: pair[1].cost))
+    return page(
         "Combat without dice",
-        [
-            Text(
-                "In each exchange, everyone declares in secret, and then it all happens. An attack lands unless a "
-                "defense is higher. Nobody sees your figures, and you see nobody else's."
-            ),
-            Text(
-                "attack Bob is a whole declaration, and so is done. For more, use commas: declare thrust Bob, swing "
-                f"Bob, move 3. The limit is {rule.MOST_ACTIONS} actions. cancel withdraws it until all have declared."
-            ),
-            Text(
-                "Each skill is a pool. An action uses the pool's value, then takes 1 from it, so every further attack "
-                "or parry with that weapon is weaker. Pools refill for the next exchange."
-            ),
-            Text(
-                "An action's initiative is your initiations, less the time of every action up to and including it. "
-                "The highest goes first, and equals land together. Defenses take no time."
-            ),
-            Table(("Action", "Time"), [(capitalized(name), str(pace.cost)) for name, pace in paces]),
-            Text(
-                f"After {rule.STALE_EXCHANGES} exchanges without damage, all may agree to a draw. See also news "
-                "defenses, postures, power, weapons, armor, range, healing and sheet."
-            ),
-        ],
+        "In each exchange, everyone declares in secret, and then it all happens. An attack lands unless a "
+        "defense is higher. Nobody sees your figures, and you see nobody else's.",
+        "attack Bob is a whole declaration, and so is done. For more, use commas: declare thrust Bob, swing "
+        f"Bob, move 3. The limit is {rule.MOST_ACTIONS} actions. cancel withdraws it until all have declared.",
+        "Each skill is a pool. An action uses the pool's value, then takes 1 from it, so every further attack "
+        "or parry with that weapon is weaker. Pools refill for the next exchange.",
+        "An action's initiative is your initiations, less the time of every action up to and including it. "
+        "The highest goes first, and equals land together. Defenses take no time.",
+        _chart(("Action", "Time"), paces, lambda pace: [pace.cost]),
+        f"After {rule.STALE_EXCHANGES} exchanges without damage, all may agree to a draw. See also news "
+        "defenses, postures, power, weapons, armor, range, healing and sheet.",
     )
 
 
@@ -46,24 +39,16 @@ def _defenses() -> Page:
         ("Parry", "1 from the weapon's or shield's pool", "Blows; missiles by shield only"),
         ("Dodge", "1 for each step, taken first", "Anything, if there is room"),
     ]
-    return Page(
+    return page(
         "Defenses",
-        [
-            Text(
-                "Defenses are tried in this order, never added together, until one is higher than the attack. If the "
-                "best only ties, the hit is glancing and does half damage, rounded down."
-            ),
-            Table(("Defense", "Cost", "Works against"), rows),
-            Text("A dodge that works moves you: 1 m from a blow, or out past the edge of an area."),
-            Text(
-                "Once hit, you may ride the blow, taking a third of your void off the damage. That empties your void "
-                "pool for the exchange. An area cannot be ridden."
-            ),
-            Text(
-                "Your standing order answers for you. +defense best skips whatever cannot tie; +defense ask asks at "
-                "each blow; +defense ride always rides every hit. For one exchange: declare attack Bob, defend dodge"
-            ),
-        ],
+        "Defenses are tried in this order, never added together, until one is higher than the attack. If the "
+        "best only ties, the hit is glancing and does half damage, rounded down.",
+        Table(("Defense", "Cost", "Works against"), rows),
+        "A dodge that works moves you: 1 m from a blow, or out past the edge of an area.",
+        "Once hit, you may ride the blow, taking a third of your void off the damage. That empties your void "
+        "pool for the exchange. An area cannot be ridden.",
+        "Your standing order answers for you. +defense best skips whatever cannot tie; +defense ask asks at "
+        "each blow; +defense ride always rides every hit. For one exchange: declare attack Bob, defend dodge",
     )
 
 
@@ -72,67 +57,44 @@ def _postures(tables: Tables) -> Page:
         (capitalized(name), *map(_signed, (p.attack, p.damage, p.defense, p.charge)), str(p.fear or ""))
         for name, p in tables.postures.items()
     ]
-    return Page(
+    return page(
         "Postures",
-        [
-            Table(("Posture", "Attack", "Damage", "Defenses", "Charge", "Fear"), rows),
-            Text(
-                "Everyone sees your posture. It locks as an exchange opens, so posture aggressive counts from the "
-                "next one. Postures are not skills, and points cannot raise them."
-            ),
-            Text(
-                "With Feint 1 or more, posture aggressive/feint defensive shows a false posture to all whose Feint is "
-                "below yours. The true one sets your figures. A charge can be neither faked nor hidden."
-            ),
-            Text(
-                f"The charge posture allows one charge of {rule.SHORTEST_CHARGE} to {rule.LONGEST_CHARGE} m. A rated "
-                "weapon adds the Charge figure to its attack and damage. Foes within reach at its end, with no more "
-                "initiations than the Fear figure, are at -1 to attacks and defenses for the rest of the exchange."
-            ),
-        ],
+        Table(("Posture", "Attack", "Damage", "Defenses", "Charge", "Fear"), rows),
+        "Everyone sees your posture. It locks as an exchange opens, so posture aggressive counts from the "
+        "next one. Postures are not skills, and points cannot raise them.",
+        "With Feint 1 or more, posture aggressive/feint defensive shows a false posture to all whose Feint is "
+        "below yours. The true one sets your figures. A charge can be neither faked nor hidden.",
+        f"The charge posture allows one charge of {rule.SHORTEST_CHARGE} to {rule.LONGEST_CHARGE} m. A rated "
+        "weapon adds the Charge figure to its attack and damage. Foes within reach at its end, with no more "
+        "initiations than the Fear figure, are at -1 to attacks and defenses for the rest of the exchange.",
     )
 
 
-def _notes(weapon: Weapon) -> str:
-    notes = {
-        f"{weapon.skill} skill": weapon.skill,
-        "charge": weapon.charge,
-        f"{weapon.range} m": weapon.range,
-        f"radius {weapon.radius}": weapon.radius,
-        f"magazine {weapon.magazine}": weapon.magazine,
-    }
-    return ", ".join(note for note, applies in notes.items() if applies)
+def _weapon_cells(tables: Tables, weapon: Weapon) -> tuple[object, ...]:
+    skill, reach = weapon.skill and f"{tables.called(weapon.skill)} skill", weapon.range and f"{weapon.range} m"
+    area, magazine = (getattr(weapon, name) and f"{name} {getattr(weapon, name)}" for name in ("radius", "magazine"))
+    uses = ", ".join(pace.split()[0] for pace in weapon.paces)
+    return weapon.damage, uses, notes(skill, weapon.charge and "charge", reach, area, magazine)
 
 
 def _weapons(tables: Tables) -> Page:
-    rows = [
-        (capitalized(name), str(weapon.damage), ", ".join(pace.split()[0] for pace in weapon.paces), _notes(weapon))
-        for name, weapon in tables.weapons.items()
-    ]
-    text = (
+    return page(
+        "Weapons and spells",
+        _chart(("Weapon", "Damage", "Use", "Notes"), tables.weapons, partial(_weapon_cells, tables)),
         "Damage is the rating, plus posture, less armor. A weapon's skill has the weapon's name unless noted, so you "
-        "may name the thing itself: +sheet/set sword name=Dawn. A magazine holds spells cast beforehand, for one fight."
+        "may name the thing itself: +sheet/set <weapon> name=Dawn. A magazine holds spells cast beforehand, for one "
+        "fight.",
     )
-    return Page("Weapons and spells", [Table(("Weapon", "Damage", "Use", "Notes"), rows), Text(text)])
 
 
 def _armor(tables: Tables) -> Page:
-    shields = [(capitalized(name), str(shield.covers), shield.skill) for name, shield in tables.shields.items()]
-    return Page(
+    return page(
         "Armor and shields",
-        [
-            Table(("Armor", "Stops"), [(capitalized(name), str(armor.stops)) for name, armor in tables.armor.items()]),
-            Table(("Shield", "Attackers covered", "Skill"), shields),
-            Text(
-                "+wield buckler readies a shield, and +wield no shield puts it away. Untrained, it parries at your "
-                "weapon's skill and drains that pool. With its skill you may use the shield's own pool instead."
-            ),
-        ],
+        _chart(("Armor", "Stops"), tables.armor, lambda armor: [armor.stops]),
+        _chart(("Shield", "Attackers covered", "Skill"), tables.shields, lambda s: (s.covers, tables.called(s.skill))),
+        "+wield <shield> readies one, and +wield no shield puts it away. Untrained, it parries at your "
+        "weapon's skill and drains that pool. With its skill you may use the shield's own pool instead.",
     )
-
-
-def _prose(title: str, *paragraphs: str) -> Page:
-    return Page(title, [Text(paragraph) for paragraph in paragraphs])
 
 
 def pages(tables: Tables) -> dict[str, Page]:
@@ -142,7 +104,7 @@ def pages(tables: Tables) -> dict[str, Page]:
         "postures": _postures(tables),
         "weapons": _weapons(tables),
         "armor": _armor(tables),
-        "power": _prose(
+        "power": page(
             "Power",
             f"You start with {rule.POWER} power, and {rule.POWER_A_DAY} returns each day. Overspending adds 1 to one "
             f"attack, parry or dodge for each power: attack Bob/power 2, or parry power 2. For a void, each +1 "
@@ -151,23 +113,23 @@ def pages(tables: Tables) -> dict[str, Page]:
             f"Damage is bought off at {rule.ABSORB_PRICE} power a point. That is done for you when it keeps you on "
             "your feet; +defense absorb always or +defense absorb never changes it.",
         ),
-        "range": _prose(
+        "range": page(
             "Range and movement",
             f"Everyone stands on one line, in meters. A blow reaches {rule.REACH} m; news weapons gives the range of "
             f"missiles and spells. One move covers {rule.STRIDE} m, and an attack on someone farther off includes the "
             "moves that it needs. It lapses, at no cost, if the target is out of reach when it comes.",
             "An area is centered on its target, and catches friend and foe, but not its caster.",
         ),
-        "healing": _prose(
+        "healing": page(
             "Health and healing",
             f"You have {rule.HEALTH} health, and are out cold at 0. The fallen wake with 1 when the fight ends, and "
             f"{rule.HEALTH_A_DAY} health returns each day. Only a deliberate finishing blow kills: finish Bob.",
         ),
-        "sheet": _prose(
+        "sheet": page(
             "Your sheet",
             f"Spend {rule.BUDGET} points on skills and parries, at most {rule.HIGHEST_SKILL} on each: +sheet/set "
-            "sword=8, sword parry=6, dodge=4. A parry cannot be above its weapon's skill.",
-            f"Skills: {listed(tables.skills())}.",
+            "<skill>=8, <skill> parry=6. A parry cannot be above its weapon's skill.",
+            f"Skills: {listed(map(tables.called, tables.skills()))}.",
             "Staff set initiations, health, power and points. Someone with initiations below 0 is paralyzed.",
             f"Templates: {listed(tables.templates)}.",
         ),

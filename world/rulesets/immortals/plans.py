@@ -3,11 +3,11 @@
 from collections import Counter
 from math import ceil
 
-from world.engine.errors import Refused
-from world.engine.matching import is_number, match, number
+from world.core.errors import Refused
+from world.core.matching import is_number, match, number
+from world.core.words import counted, listed
 from world.engine.orders import Order, parse_order
 from world.engine.rulings import FARTHEST
-from world.engine.words import counted, listed
 from world.rulesets.immortals import defenses, postures, values
 from world.rulesets.immortals.sheet import NO_SHIELD, SHEETS, item_named
 from world.rulesets.immortals.state import Action, Battle, Immortal, Plan
@@ -129,13 +129,13 @@ class Planner:
 
     def _weapon(self, verb: str, typed: str) -> str:
         if verb != "cast":
-            known = list(self.tables.weapons)
+            known = list(self.tables.weapons_for(self.sheet))
             return (
                 item_named(self.tables, self.sheet, typed, known, "weapon")
                 if typed
                 else self.tables.in_hand(self.sheet)
             )
-        spells = self.tables.of_kind("spell")
+        spells = self.tables.of_kind("spell", self.sheet)
         if typed or not spells:
             return match(typed, spells, "spell")
         return max(spells, key=lambda spell: self.sheet.skills.get(self.tables.skill_of(spell), 0))
@@ -181,7 +181,7 @@ class Planner:
 
     def _strike(self, verb: str, order: Order) -> None:
         uses = (
-            dict.fromkeys(pace for weapon in self.tables.weapons.values() for pace in weapon.paces)
+            dict.fromkeys(pace for weapon in self.tables.weapons_for(self.sheet).values() for pace in weapon.paces)
             if order.flags
             else ()
         )

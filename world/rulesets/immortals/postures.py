@@ -1,11 +1,11 @@
 """Postures, feints, and who sees through them."""
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import fold, match
+from world.core.words import listed, with_article
 from world.engine.events import Viewer
 from world.engine.fight import SEALED
-from world.engine.matching import fold, match
 from world.engine.orders import Order
-from world.engine.words import listed, with_article
 from world.rulesets.immortals import values
 from world.rulesets.immortals.state import Battle, Immortal, Stance
 from world.rulesets.immortals.tables import FEINT

@@ -1,12 +1,12 @@
 """Questions and their answers. They hold the figures of the one asked, and never an opponent's."""
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.words import capitalized
 from world.engine.events import total
 from world.engine.fight import DRAWN
 from world.engine.modifiers import causes, net
 from world.engine.orders import Choice, Verb
 from world.engine.state import Prompt
-from world.engine.words import capitalized
 from world.rulesets.immortals import damage, defenses, postures, tactics, values
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.state import DECLARE, DEFEND, Battle, Blow, Immortal
@@ -114,7 +114,7 @@ def _defend_choices(fight: Battle, blow: Blow) -> list[Choice]:
         command = f"{guard.link} {guard.means}".strip()
         if guard.link == PARRY and len(defenses.open_guards(fight, blow, [guard.link])) == 1:
             command = guard.link
-        cost = f"takes {guard.cost} from the {guard.pool} pool" if guard.cost else "free"
+        cost = f"takes {guard.cost} from the {fight.tables.called(guard.pool)} pool" if guard.cost else "free"
         choices.append(Choice(f"{capitalized(command)} at {guard.value}", command, detail=cost))
     return [*choices, Choice("No defense", "defend none")]
 

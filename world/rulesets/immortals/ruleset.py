@@ -5,19 +5,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.odds import Outcome
 from world.engine.orders import Choice, Order, parse_order
-from world.engine.page import Block, Page
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health, Scene
 from world.rulesets.immortals import actions, board, damage, exchange, news, prompts, rulings, tactics, values
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.sheet import SHEETS
 from world.rulesets.immortals.state import DECLARE, Battle, Blow, Body, Exchange, Immortal, Vitals
-from world.rulesets.immortals.tables import Sheet, Tables, mistakes
+from world.rulesets.immortals.tables import NEUTRAL, Sheet, Tables, mistakes
 from world.rulesets.immortals.verbs import STANDING_ORDERS, VERBS
 
 
@@ -28,6 +27,7 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     body_type = Body
     rules_type = Exchange
     folder = Path(__file__).parent
+    essentials = {"weapons": ["brawling"], "postures": [NEUTRAL]}
     sheets = SHEETS
     verbs = VERBS
     standing_orders = STANDING_ORDERS

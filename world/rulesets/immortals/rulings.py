@@ -1,14 +1,15 @@
 """A referee's changes. They are announced without their figures, which are secret."""
 
-from world.engine.errors import Refused
-from world.engine.matching import fold, match, number
-from world.engine.orders import Setting, parse_order
+from world.core.errors import Refused
+from world.core.matching import number
+from world.engine.orders import parse_order
 from world.engine.sheet_rules import STAFF_LIMIT
+from world.kit.fields import field_named, is_on, switched
+from world.kit.skills import by_name
 from world.rulesets.immortals import damage, postures, values
 from world.rulesets.immortals.state import Battle, Immortal
 
 _SWITCHES = ("afraid", "cornered", "dead")
-_SYNONYMS = {"init": "initiations", "initiative": "initiations", "hp": "health", "lp": "health"}
 
 
 def hurt(fight: Battle, fighter: Immortal, amount: int) -> None:
@@ -25,21 +26,22 @@ def heal(fight: Battle, fighter: Immortal, amount: int) -> None:
 
 
 def _switch(fight: Battle, fighter: Immortal, name: str, value: str) -> str:
-    on = Setting(name, "off", "", ("off", "on")).read(value) == "on"
+    on = is_on(name, value)
     if name == "dead" and on:
         if fight.spares(fighter):
             raise Refused(f"This fight is nonlethal, so {fighter.name} cannot die. Set health=0 instead.")
         fighter.body.wounds = fight.sheet(fighter).health
     setattr(fighter.body, name, on)
-    return name if on else f"not {name}"
+    return switched(name, on)
 
 
 def adjust(fight: Battle, fighter: Immortal, field: str, value: str) -> str:
     sheet, body = fight.sheet(fighter), fighter.body
-    magazines = {f"{name} magazine": name for name, weapon in fight.tables.weapons.items() if weapon.magazine}
-    pools = {f"{skill} pool": skill for skill in sheet.skills}
-    fields = ["initiations", "health", "power", "posture", *_SWITCHES, *pools, *magazines]
-    name = match(_SYNONYMS.get(fold(field), field), fields, "field")
+    magazines = {
+        f"{name} magazine": name for name, weapon in fight.tables.weapons_for(sheet).items() if weapon.magazine
+    }
+    pools = {f"{name} pool": key for name, key in by_name(fight.tables.named, sheet.skills).items()}
+    name = field_named(field, ["initiations", "health", "power", "posture", *_SWITCHES, *pools, *magazines])
     if name in _SWITCHES:
         return _switch(fight, fighter, name, value)
     if name == "posture":

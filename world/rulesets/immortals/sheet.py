@@ -6,27 +6,21 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from world.core.errors import Refused
+from world.core.matching import fold, lowered, match, number
+from world.core.page import Block, Fields, Heading, Table, Text
+from world.core.words import capitalized, counted, listed
+from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term, total
-from world.engine.matching import fold, match, number
-from world.engine.page import Block, Fields, Heading, Table, Text
-from world.engine.sheet_rules import STAFF_LIMIT, SheetRules, Slot
-from world.engine.view import Health, graded_health
-from world.engine.words import capitalized, counted, listed
+from world.engine.hiding import offered
+from world.engine.sheet_rules import STAFF_LIMIT, Slot
+from world.kit.bases import UsualSheets
+from world.kit.healing import mendings
+from world.kit.skills import by_name
+from world.rulesets.immortals import tables as rule
 from world.rulesets.immortals.state import Vitals
-from world.rulesets.immortals.tables import (
-    DODGE,
-    FEINT,
-    HEALTH_A_DAY,
-    HIGHEST_SKILL,
-    PARRY,
-    POWER_A_DAY,
-    SHEET_FIGURES,
-    VOID,
-    Sheet,
-    Tables,
-)
+from world.rulesets.immortals.tables import DODGE, FEINT, PARRY, SHEET_FIGURES, VOID, Sheet, Tables
 
 NO_SHIELD = "no shield"
 _OWN_NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '-]){0,23}")
@@ -38,24 +32,28 @@ def _with(figures: dict[str, int], name: str, value: int) -> dict[str, int]:
     return {key: figure for key, figure in sorted({**figures, name: value}.items()) if figure}
 
 
-def _parry_fields(tables: Tables) -> dict[str, str]:
-    return {f"{skill} {PARRY}": skill for skill in tables.parry_skills()}
+def _parry_fields(tables: Tables, sheet: Sheet) -> dict[str, str]:
+    return {f"{name} {PARRY}": key for name, key in by_name(tables.named, tables.parry_skills(sheet)).items()}
+
+
+def _skills(tables: Tables, sheet: Sheet) -> dict[str, str]:
+    return by_name(tables.named, tables.skills(sheet))
 
 
 def _field(tables: Tables, sheet: Sheet, typed: str, others: Sequence[str] = ()) -> str:
     """A bare `parry` is that of the weapon in hand. `swo` means the skill, though `sword parry` begins the same."""
     typed = _SYNONYMS.get(fold(typed), typed)
     hint = "Type +sheet to see the skills, or news sheet for every field."
-    short, long = [*tables.skills(), PARRY, *SHEET_FIGURES], [*_parry_fields(tables), *others]
+    short, long = [*_skills(tables, sheet), PARRY, *SHEET_FIGURES], [*_parry_fields(tables, sheet), *others]
     is_long = " " in typed.strip() and any(name.startswith(fold(typed)) for name in long)
     is_short = any(name.startswith(fold(typed)) for name in short)
     name = match(typed, long if is_long and not is_short else short, "skill", hint)
     if name != PARRY:
         return name
     skill = tables.skill_of(tables.in_hand(sheet))
-    if skill not in tables.parry_skills():
-        raise Refused(f"The {tables.in_hand(sheet)} in hand cannot parry. Name the weapon, as in sword parry.")
-    return f"{skill} {PARRY}"
+    if skill not in tables.parry_skills(sheet):
+        raise Refused(f"The {tables.in_hand(sheet)} in hand cannot parry. Name the skill, as in <skill> parry.")
+    return f"{lowered(tables.called(skill))} {PARRY}"
 
 
 def _named(tables: Tables, sheet: Sheet, weapon: str, value: str) -> tuple[Sheet, str]:
@@ -87,24 +85,16 @@ def _spent(sheet: Sheet) -> int:
     return sum(sheet.skills.values()) + sum(sheet.parries.values())
 
 
-class Sheets(SheetRules[Tables, Sheet, Vitals]):
+class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
-
-    def starting(self, tables: Tables) -> Sheet:
-        return next(iter(tables.templates.values()))
-
-    def template_names(self, tables: Tables) -> Sequence[str]:
-        return list(tables.templates)
-
-    def template(self, tables: Tables, name: str) -> Sheet:
-        return tables.templates[name]
+    starting_template = "wanderer"
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(template, **{name: getattr(current, name) for name in SHEET_FIGURES})
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
-        namings = {f"{weapon} name": weapon for weapon in tables.of_kind("held")}
+        namings = {f"{weapon} name": weapon for weapon in tables.of_kind("held", sheet)}
         name = _field(tables, sheet, field, list(namings))
         if name in namings:
             return _named(tables, sheet, namings[name], value)
@@ -113,42 +103,43 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         figure = number(value, capitalized(name), _LOWEST.get(name, 0), STAFF_LIMIT)
         if name in SHEET_FIGURES:
             sheet = replace(sheet, **{name: figure})
-        elif skill := _parry_fields(tables).get(name):
+        elif skill := _parry_fields(tables, sheet).get(name):
             sheet = replace(sheet, parries=_with(sheet.parries, skill, figure))
         else:
-            sheet = replace(sheet, skills=_with(sheet.skills, name, figure))
+            sheet = replace(sheet, skills=_with(sheet.skills, _skills(tables, sheet)[name], figure))
         return sheet, f"{capitalized(name)} {figure}"
 
     def faults(self, tables: Tables, sheet: Sheet) -> list[str]:
         faults = [
-            f"{capitalized(skill)} is {level}, and the most is {HIGHEST_SKILL}."
+            f"{capitalized(tables.called(skill))} is {level}, and the most is {rule.HIGHEST_SKILL}."
             for skill, level in sheet.skills.items()
-            if level > HIGHEST_SKILL
+            if level > rule.HIGHEST_SKILL
         ]
         faults += [
-            f"{capitalized(skill)} parry is {level}, and cannot be above {skill} {sheet.skills.get(skill, 0)}."
+            f"{capitalized(tables.called(skill))} parry is {level}, and cannot be above {tables.called(skill)} {most}."
             for skill, level in sheet.parries.items()
-            if level > sheet.skills.get(skill, 0)
+            if level > (most := sheet.skills.get(skill, 0))
         ]
         if _spent(sheet) > sheet.points:
             faults.append(f"Skills and parries cost {_spent(sheet)} points, and there are {sheet.points} to spend.")
         return faults
 
     def unfinished(self, tables: Tables, sheet: Sheet) -> list[str]:
-        if any(sheet.skills.get(tables.skill_of(weapon)) for weapon in tables.weapons):
+        if any(sheet.skills.get(tables.skill_of(weapon)) for weapon in tables.weapons_for(sheet)):
             return []
-        return ["There is no weapon skill or spell to attack with. Type +sheet/set brawling=3, for one."]
+        return ["There is no weapon skill or spell to attack with. Type news weapons to choose one."]
 
     def account(self, tables: Tables, sheet: Sheet) -> str:
         left = sheet.points - _spent(sheet)
         return f"{counted(abs(left), 'point')} {'left of' if left >= 0 else 'over the budget of'} {sheet.points}."
 
     def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
-        own = tables.of_kind("held") if slot == "wield" else list(tables.armor)
-        if slot == "wield" and fold(item) in tables.weapons and fold(item) not in own:
+        own = tables.of_kind("held", sheet) if slot == "wield" else list(offered(tables.armor, sheet.armor))
+        if slot == "wield" and fold(item) in tables.weapons_for(sheet) and fold(item) not in own:
             raise Refused(f"{capitalized(fold(item))} needs no wielding. Type attack <target>={fold(item)}.")
         what = "weapon" if slot == "wield" else "armor"
-        name = item_named(tables, sheet, item, [*own, *tables.shields, NO_SHIELD, "none"], f"{what} or shield")
+        items = [*own, *offered(tables.shields, sheet.shield), NO_SHIELD, "none"]
+        name = item_named(tables, sheet, item, items, f"{what} or shield")
         found = "" if name in (NO_SHIELD, "none") else name
         return replace(sheet, **{"shield" if name == NO_SHIELD or name in tables.shields else what: found}), found
 
@@ -159,10 +150,10 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
             ("Initiations", str(sheet.initiations)),
             ("Health", f"{health.current} of {health.maximum}"),
             ("Power", f"{max(0, sheet.power - vitals.drained)} of {sheet.power}"),
-            *((capitalized(skill), str(sheet.skills.get(skill, 0))) for skill in general),
+            *((capitalized(tables.called(skill)), str(sheet.skills.get(skill, 0))) for skill in general),
         ]
         rows = [
-            (capitalized(skill), str(sheet.skills.get(skill, 0)), str(sheet.parries.get(skill, "")))
+            (capitalized(tables.called(skill)), str(sheet.skills.get(skill, 0)), str(sheet.parries.get(skill, "")))
             for skill in sorted({*sheet.skills, *sheet.parries}.difference(general))
         ]
         return [
@@ -188,8 +179,9 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         name = _field(tables, sheet, name)
         if name in SHEET_FIGURES:
             return Term(capitalized(name), getattr(sheet, name), "sheet")
-        skill = _parry_fields(tables).get(name)
-        return Term(capitalized(name), sheet.parries.get(skill, 0) if skill else sheet.skills.get(name, 0), "sheet")
+        parried = _parry_fields(tables, sheet).get(name)
+        level = sheet.parries.get(parried, 0) if parried else sheet.skills.get(_skills(tables, sheet)[name], 0)
+        return Term(capitalized(name if parried else tables.called(_skills(tables, sheet)[name])), level, "sheet")
 
     def check(self, label: str, terms: Sequence[Term], dice: Dice) -> Roll:
         return Roll(label, total(terms), terms=tuple(terms))
@@ -200,24 +192,20 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
     def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
         if vitals.dead:
             return []
-        lines = [f"{vitals.wounds} health lost; {HEALTH_A_DAY} returns each day."] if vitals.wounds else []
+        lines = [f"{vitals.wounds} health lost; {rule.HEALTH_A_DAY} returns each day."] if vitals.wounds else []
         power = f"Power {max(0, sheet.power - vitals.drained)} of {sheet.power}"
-        return [*lines, f"{power}; {POWER_A_DAY} returns each day." if vitals.drained else f"{power}."]
+        return [*lines, f"{power}; {rule.POWER_A_DAY} returns each day." if vitals.drained else f"{power}."]
 
     def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:
         if vitals.dead:
             return vitals
-        whole, part = divmod(round(vitals.rested + days, 9), 1)
-        wounds = max(0, vitals.wounds - HEALTH_A_DAY * int(whole))
-        drained = max(0, vitals.drained - POWER_A_DAY * int(whole))
-        return Vitals(wounds, drained, rested=round(part, 9) if wounds or drained else 0.0)
+        whole, part = mendings(vitals.rested, days)
+        wounds = max(0, vitals.wounds - rule.HEALTH_A_DAY * whole)
+        drained = max(0, vitals.drained - rule.POWER_A_DAY * whole)
+        return Vitals(wounds, drained, rested=part if wounds or drained else 0.0)
 
     def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
-        return None if vitals.dead else max(0.0, ceil(vitals.wounds / HEALTH_A_DAY) - vitals.rested)
-
-    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
-        health = self.health(tables, sheet, vitals)
-        return "" if health.current else health.words
+        return None if vitals.dead else max(0.0, ceil(vitals.wounds / rule.HEALTH_A_DAY) - vitals.rested)
 
     def healed(self, vitals: Vitals) -> Vitals:
         return Vitals(drained=vitals.drained, rested=vitals.rested if vitals.drained else 0.0)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from world.engine.hiding import every, offered
 from world.engine.ruleset import Mistake
-from world.engine.words import listed
+from world.kit.mistakes import in_sections, unknown
+from world.kit.skills import Skill, called
 
 REACH = 2
 STRIDE = 3
@@ -104,6 +106,11 @@ class Tables(Struct, frozen=True):
     shields: dict[str, Shield]
     armor: dict[str, Armor]
     templates: dict[str, Sheet]
+    named: dict[str, Skill] = field(name="skills", default_factory=dict)
+    """A game's own skills, and its names for the others."""
+
+    def called(self, skill: str) -> str:
+        return called(self.named, skill, str)
 
     def skill_of(self, weapon: str) -> str:
         return self.weapons[weapon].skill or weapon
@@ -112,24 +119,37 @@ class Tables(Struct, frozen=True):
         """The wielded weapon, or what empty hands fight with."""
         if sheet.weapon in self.weapons:
             return sheet.weapon
-        return next(name for name, weapon in self.weapons.items() if weapon.kind == "natural")
+        return next(name for name, weapon in every(self.weapons).items() if weapon.kind == "natural")
 
-    def of_kind(self, kind: str) -> list[str]:
-        return [name for name, weapon in self.weapons.items() if weapon.kind == kind]
+    def weapons_for(self, sheet: Sheet | None) -> dict[str, Weapon]:
+        """With the hidden ones that the sheet holds, or has as a spell."""
+        spells = (name for name, weapon in every(self.weapons).items() if weapon.kind == "spell")
+        held = [sheet.weapon, *(name for name in spells if self.skill_of(name) in sheet.skills)] if sheet else []
+        return offered(self.weapons, *held)
 
-    def parry_skills(self) -> list[str]:
-        return list(dict.fromkeys(self.skill_of(name) for name, weapon in self.weapons.items() if weapon.parries))
+    def of_kind(self, kind: str, sheet: Sheet | None = None) -> list[str]:
+        return [name for name, weapon in self.weapons_for(sheet).items() if weapon.kind == kind]
 
-    def skills(self) -> list[str]:
-        shields = (shield.skill for shield in self.shields.values())
-        return list(dict.fromkeys([*map(self.skill_of, self.weapons), *shields, VOID, DODGE, FEINT]))
+    def parry_skills(self, sheet: Sheet | None = None) -> list[str]:
+        usual = (self.skill_of(name) for name, weapon in self.weapons_for(sheet).items() if weapon.parries)
+        return list(dict.fromkeys([*usual, *(sheet.parries if sheet else ())]))
+
+    def skills(self, sheet: Sheet | None = None) -> list[str]:
+        used = [*map(self.skill_of, self.weapons_for(sheet)), *(shield.skill for shield in self.shields.values())]
+        shown = (key for key in (*used, VOID, DODGE, FEINT) if key not in self.named or key in offered(self.named))
+        return list(dict.fromkeys([*shown, *self.named, *(sheet.skills if sheet else ())]))
+
+
+def _skill_mistakes(skill: str) -> Iterator[str]:
+    if not skill or skill in (*CHAIN, FEINT, *SHEET_FIGURES):
+        yield f"Its skill cannot be called '{skill}'."
 
 
 def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
+    yield from _skill_mistakes(tables.skill_of(name))
+    yield from unknown("pace", tables.paces, *(pace or "none" for pace in weapon.paces))
     for pace in weapon.paces:
-        if pace not in tables.paces:
-            yield f"There is no pace called '{pace}'. Choose from {listed(tables.paces, 'or')}."
-        elif tables.paces[pace].precast and not weapon.magazine:
+        if pace in tables.paces and tables.paces[pace].precast and not weapon.magazine:
             yield f"The pace '{pace}' needs a magazine of 1 or more."
     if weapon.paces[0] in tables.paces and tables.paces[weapon.paces[0]].precast:
         yield "Its first pace cannot be one that runs out. Put another before it."
@@ -137,27 +157,16 @@ def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]
         yield "A shield has the same name. Rename one of them."
 
 
-def _template_mistakes(tables: Tables, sheet: Sheet) -> Iterator[str]:
-    for what, names, known in (
-        ("skill", list(sheet.skills), tables.skills()),
-        ("skill that parries", list(sheet.parries), tables.parry_skills()),
-        ("weapon to hold", [sheet.weapon, *sheet.names], tables.of_kind("held")),
-        ("shield", [sheet.shield], list(tables.shields)),
-        ("armor", [sheet.armor], list(tables.armor)),
-    ):
-        for name in names:
-            if name and name not in known:
-                yield f"There is no {what} called '{name}'. Choose from {listed(known, 'or')}."
+def _template_mistakes(tables: Tables, name: str, sheet: Sheet) -> Iterator[str]:
+    yield from unknown("skill", tables.skills(), *sheet.skills)
+    yield from unknown("skill that parries", tables.parry_skills(), *sheet.parries)
+    yield from unknown("weapon to hold", tables.of_kind("held"), sheet.weapon, *sheet.names)
+    yield from unknown("shield", tables.shields, sheet.shield)
+    yield from unknown("armor", tables.armor, sheet.armor)
 
 
 def mistakes(tables: Tables) -> Iterator[Mistake]:
-    skills = [("weapons", name, tables.skill_of(name)) for name in tables.weapons]
-    for section, name, skill in skills + [("shields", name, shield.skill) for name, shield in tables.shields.items()]:
-        if not skill or skill in (*CHAIN, FEINT, *SHEET_FIGURES):
-            yield Mistake(section, name, f"Its skill cannot be called '{skill}'.")
     if not tables.of_kind("natural"):
         yield Mistake("weapons", next(iter(tables.weapons)), "Empty hands need at least one weapon of kind 'natural'.")
-    for name, weapon in tables.weapons.items():
-        yield from (Mistake("weapons", name, text) for text in _weapon_mistakes(tables, name, weapon))
-    for name, sheet in tables.templates.items():
-        yield from (Mistake("templates", name, text) for text in _template_mistakes(tables, sheet))
+    yield from in_sections(tables, weapons=_weapon_mistakes, templates=_template_mistakes)
+    yield from in_sections(tables, shields=lambda tables, name, shield: _skill_mistakes(shield.skill))

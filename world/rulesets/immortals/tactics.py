@@ -25,7 +25,8 @@ def usable_weapons(fight: Battle, fighter: Immortal) -> list[str]:
     """What is in hand, and the weapon that names each other skill with a pool."""
     tables = fight.tables
     names = dict.fromkeys([values.in_hand(fight, fighter), *fight.sheet(fighter).skills])
-    return [name for name in names if name in tables.weapons and values.pool(fight, fighter, tables.skill_of(name))]
+    weapons = tables.weapons_for(fight.sheet(fighter))
+    return [name for name in names if name in weapons and values.pool(fight, fighter, tables.skill_of(name))]
 
 
 def _worth(fight: Battle, fighter: Immortal, target: Immortal, name: str) -> int:

@@ -1,7 +1,7 @@
 """A fighter's figures as they stand: pools, power, health, and the sums made from them."""
 
+from world.engine.cards import Health
 from world.engine.events import Term
-from world.engine.view import Health
 from world.rulesets.immortals.sheet import health_of
 from world.rulesets.immortals.state import Action, Battle, Immortal
 from world.rulesets.immortals.tables import STALE_EXCHANGES, Posture
@@ -75,7 +75,7 @@ def attack_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term
     """All but the referee's modifiers, which are read when the blow is compared."""
     name = fight.tables.skill_of(action.item)
     return (
-        Term(name, skill(fight, fighter, name), "combat"),
+        Term(fight.tables.called(name), skill(fight, fighter, name), "combat"),
         *_shifts(
             ("spent", -fighter.body.spent.get(name, 0), "combat"),
             _charge_bonus(fight, fighter, action),

@@ -1,6 +1,7 @@
 """The commands and standing orders, with their help."""
 
 from world.engine.orders import Setting, Verb
+from world.kit.verbs import bare
 from world.rulesets.immortals import answers, exchange, postures
 from world.rulesets.immortals.defenses import POLICIES
 from world.rulesets.immortals.state import DECLARE, DEFEND, SOFTEN
@@ -74,16 +75,14 @@ VERBS = (
         "draw",
         targeted=False,
     ),
-    Verb(
+    bare(
         "done",
         answers.done,
-        "done",
         "Declare no action, keeping your pools for defense. When asked about a blow, let it come.",
-        "done",
         (DECLARE, DEFEND, SOFTEN),
-        ("pass",),
+        aliases=("pass",),
     ),
-    Verb("cancel", exchange.cancel, "cancel", "Withdraw your declaration before the exchange resolves.", "cancel"),
+    bare("cancel", exchange.cancel, "Withdraw your declaration before the exchange resolves."),
     Verb(
         "posture",
         postures.posture,
@@ -150,13 +149,11 @@ VERBS = (
         "dodge",
         (DEFEND,),
     ),
-    Verb(
+    bare(
         "ride",
         answers.ride,
-        "ride",
         "When asked about a hit, take a third of your void off its damage. That empties your void pool. "
         "+defense ride always does it unasked.",
-        "ride",
         (SOFTEN,),
     ),
     Verb(

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from world.engine.words import listed, with_article
+from world.core.words import listed, with_article
 from world.rulesets.immortals.sheet import NO_SHIELD
 from world.rulesets.immortals.state import Action, Battle, Blow, Immortal, Plan, Stance
 

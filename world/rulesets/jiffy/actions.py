@@ -2,11 +2,11 @@
 
 import re
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import is_number, match, number
+from world.core.words import listed
 from world.engine.fight import SEALED
-from world.engine.matching import is_number, match, number
 from world.engine.orders import Order
-from world.engine.words import listed
 from world.rulesets.jiffy import anatomy, attacks, clock, deeds, rulings
 from world.rulesets.jiffy.sheet import gear_named
 from world.rulesets.jiffy.state import IDLE, Action, Bout, Person, can_use, race_of, stop_action
@@ -90,7 +90,7 @@ def draw_obstacle(fight: Bout, fighter: Person, name: str) -> str:
 
 
 def wield(fight: Bout, fighter: Person, order: Order) -> None:
-    name = gear_named(fight.tables, "wield", order.args)
+    name = gear_named(fight.tables, "wield", order.args, fight.sheet(fighter).weapon)
     if why := draw_obstacle(fight, fighter, name):
         raise Refused(why)
     if not fight.begun:
@@ -101,7 +101,7 @@ def wield(fight: Bout, fighter: Person, order: Order) -> None:
 
 
 def wear(fight: Bout, fighter: Person, order: Order) -> None:
-    name = gear_named(fight.tables, "wear", order.args)
+    name = gear_named(fight.tables, "wear", order.args, fight.sheet(fighter).armor)
     if fight.begun:
         raise Refused("Armor takes minutes to change, and the clock is running. Type +wear after the fight.")
     fighter.body.armor = name
@@ -115,7 +115,7 @@ def bind(fight: Bout, fighter: Person, order: Order) -> None:
     if fighter.body.down:
         raise Refused(f"{fighter.name} is {fighter.body.down}. Someone else can type bind {fighter.name}.")
     if vitals.dead:
-        raise Refused(f"{patient.name} is dead, and past First Aid.")
+        raise Refused(f"{patient.name} is dead, and past aid.")
     open_wounds = [place.name for place in anatomy.bindable(race, vitals)]
     if not open_wounds:
         raise Refused(f"{patient.name} has no wound to bind. A wound is bound once; rest heals what is left.")
@@ -126,7 +126,7 @@ def bind(fight: Bout, fighter: Person, order: Order) -> None:
         deeds.give_aid(fight, fighter, patient, name)
         return
     if fight.distance(fighter, patient) > REACH:
-        raise Refused(f"First Aid needs its patient within {REACH} meters. Type move {patient.name}.")
+        raise Refused(f"Binding a wound needs its patient within {REACH} meters. Type move {patient.name}.")
     now = fight.rules.now
     clock.order(fight, fighter, Action("bind", now, now, now + BIND_TIME, patient.id, aim=name))
 

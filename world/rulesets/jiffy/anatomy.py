@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from world.engine.view import Health, graded_health
+from world.engine.cards import Health, graded_health
 from world.rulesets.jiffy.tables import WORST_WOUND_PENALTY, WOUND_PENALTY, Limb, Location, Race
 
 DEAD = "dead"

@@ -2,12 +2,12 @@
 
 import re
 
-from world.engine.errors import Refused
+from world.core.errors import Refused
+from world.core.matching import candidates, match, number
+from world.core.words import listed, quoted
+from world.engine.cards import Outcome
 from world.engine.fight import SEALED
-from world.engine.matching import candidates, match, number
-from world.engine.odds import Outcome
 from world.engine.orders import Order, parse_order
-from world.engine.words import listed, quoted
 from world.rulesets.jiffy import blows, clock, parries, wording
 from world.rulesets.jiffy.parries import Parry
 from world.rulesets.jiffy.state import (

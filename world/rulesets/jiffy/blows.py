@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from world.engine.cards import Outcome
 from world.engine.events import Roll, Term
-from world.engine.odds import Outcome
 from world.rulesets.jiffy import checks, wording, wounds
 from world.rulesets.jiffy.state import Action, Blow, Bout, Person, race_of, skill_terms, wound_penalty
 from world.rulesets.jiffy.tables import DISARM, DISARM_PENALTY, RANGE_PENALTY, REACH, Location

@@ -1,9 +1,9 @@
 """The board, the timeline and the list of actions, each holding only what its viewer can see."""
 
+from world.core.page import Block, Table, Text
+from world.core.words import listed
+from world.engine.cards import Card, Mark, Scene
 from world.engine.events import Viewer
-from world.engine.page import Block, Table, Text
-from world.engine.view import Card, Mark, Scene
-from world.engine.words import listed
 from world.rulesets.jiffy import anatomy, deeds, wording
 from world.rulesets.jiffy.sheet import weapon_table
 from world.rulesets.jiffy.state import Action, Bout, Person, at_hand, evident_action, race_of, skill_terms
@@ -69,7 +69,7 @@ def actions(fight: Bout, fighter: Person) -> list[Block]:
         ("move <name or position>", "1 jiffy", f"For each {deeds.pace(fighter)} m"),
         ("wield <weapon>", wording.jiffies(DRAW_TIME), "Draw it, or pick it up"),
         *([("stand", wording.jiffies(STAND_TIME), "Get up")] if body.prone else []),
-        ("bind [<name>]", wording.jiffies(BIND_TIME), "First Aid"),
+        ("bind [<name>]", wording.jiffies(BIND_TIME), "Tend a wound"),
         ("act <seconds>=<deed>", "2 jiffies", "For each second, of anything else"),
     ]
     hint = "To be asked less often, type +defense parry riposte repeat."

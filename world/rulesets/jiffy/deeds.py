@@ -41,7 +41,8 @@ def give_aid(fight: Bout, medic: Person, patient: Person, name: str) -> None:
         why = f"{patient.name} is out of reach" if location else "it needs no more binding"
         fight.tell("aid", f"{text} in vain: {why}.", actor=medic)
         return
-    roll = checks.check(f"{medic.name}'s First Aid", skill_terms(fight, medic, FIRST_AID), fight)
+    terms = skill_terms(fight, medic, FIRST_AID)
+    roll = checks.check(f"{medic.name}'s {terms[0].name}", terms, fight)
     text += f": {wording.rolled(roll)}."
     if not checks.passed(roll):
         fight.tell("aid", f"{text} It does not help.", actor=medic, rolls=[roll])

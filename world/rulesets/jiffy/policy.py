@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from world.engine.hiding import offered
 from world.engine.state import Prompt
 from world.rulesets.jiffy import actions, anatomy, attacks, checks, parries
 from world.rulesets.jiffy.state import DEFEND, LONGEST_STREAK, Bout, Person, at_hand, opening_of, race_of, wound_penalty
@@ -63,7 +64,8 @@ def _to_draw(fight: Bout, fighter: Person, target: Person, ready: list[str]) -> 
     serves = _best(fight, fighter, target, ready)
     if serves and (fighter.body.weapon or not sheet.weapon):
         return ""
-    free = [name for name in fight.tables.carried if not actions.draw_obstacle(fight, fighter, name)]
+    carried = filter(fight.tables.in_hand, offered(weapons, sheet.weapon))
+    free = [name for name in carried if not actions.draw_obstacle(fight, fighter, name)]
     own = [name for name in free if name == sheet.weapon]
     trained = [name for name in free if weapons[name].skill in sheet.skills]
     melee = [] if serves else [name for name in free if not weapons[name].flight]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from world.core.words import capitalized, listed
 from world.engine.events import Term, total
 from world.engine.modifiers import causes
 from world.engine.odds import percent
 from world.engine.orders import Choice, parse_order
 from world.engine.state import Prompt
-from world.engine.words import capitalized, listed
 from world.rulesets.jiffy import actions, anatomy, attacks, blows, checks, parries, policy, wording
 from world.rulesets.jiffy.parries import Parry
 from world.rulesets.jiffy.state import DEFEND, IDLE, Attack, Blow, Bout, Person, at_hand, race_of

@@ -5,28 +5,29 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from world.core.page import Block, Page
+from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Viewer
-from world.engine.odds import Outcome
 from world.engine.orders import Choice, Order
-from world.engine.page import Block, Page
-from world.engine.ruleset import Mistake, Ruleset
+from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
-from world.engine.view import Card, Health, Scene
+from world.kit.bases import UsualRules
 from world.rulesets.jiffy import anatomy, attacks, board, clock, news, policy, prompts, rulings, wounds
 from world.rulesets.jiffy.anatomy import Vitals
 from world.rulesets.jiffy.sheet import Sheet, Sheets
 from world.rulesets.jiffy.state import DEFEND, Body, Bout, Clock, Person
-from world.rulesets.jiffy.tables import Tables, mistakes
+from world.rulesets.jiffy.tables import FIRST_AID, Tables, mistakes
 from world.rulesets.jiffy.verbs import STANDING_ORDERS, VERBS
 
 
-class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
+class Jiffy(UsualRules[Tables, Sheet, Vitals, Body, Clock]):
     key = "jiffy"
     summary = "A half-second clock in place of turns: secret orders, timed parries, hit locations, d100."
     tables_type = Tables
     body_type = Body
     rules_type = Clock
     folder = Path(__file__).parent
+    essentials = {"weapons": ["hand"], "skills": ["martial arts", FIRST_AID], "races": ["human"], "budgets": ["player"]}
     sheets = Sheets()
     verbs = VERBS
     standing_orders = STANDING_ORDERS
@@ -37,7 +38,7 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
         tables, race = fight.tables, fight.tables.race(sheet.race)
         body = replace(earlier) if earlier else Body()
         if not (earlier and fight.begun):
-            body.weapon = sheet.weapon if sheet.weapon in tables.carried else ""
+            body.weapon = tables.in_hand(sheet.weapon)
             body.armor = sheet.armor if sheet.armor in tables.armor else ""
         felled = anatomy.downfall(race, vitals)
         body.vitals, body.down = vitals, felled or (anatomy.HELPLESS if body.held else "")
@@ -45,9 +46,6 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
         if body.weapon and len(anatomy.working(race, vitals, "arm")) < tables.weapons[body.weapon].hands:
             body.weapon = ""
         return body
-
-    def vitals_of(self, fight: Bout, fighter: Person) -> Vitals:
-        return fighter.body.vitals
 
     def arrive(self, fight: Bout, fighter: Person) -> None:
         clock.arrive(fight, fighter)
@@ -63,9 +61,6 @@ class Jiffy(Ruleset[Tables, Sheet, Vitals, Body, Clock]):
 
     def is_standing(self, fight: Bout, fighter: Person) -> bool:
         return not fighter.body.down
-
-    def is_dead(self, fight: Bout, fighter: Person) -> bool:
-        return fighter.body.vitals.dead
 
     def lingers(self, fight: Bout) -> bool:
         return bool(fight.rules.blows)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from world.engine.errors import Refused
-from world.engine.matching import match, number
-from world.engine.orders import Setting
+from world.core.errors import Refused
+from world.core.matching import match, number
+from world.kit.fields import field_named, is_on, switched
 from world.rulesets.jiffy import anatomy, wounds
 from world.rulesets.jiffy.sheet import gear_named
 from world.rulesets.jiffy.state import IDLE, Bout, Person, blow_by_id, can_use, evident_action, race_of, stop_action
@@ -74,7 +74,7 @@ def _set_time(fight: Bout, fighter: Person, value: str) -> str:
 
 def _set_condition(fight: Bout, fighter: Person, condition: str, value: str) -> str:
     body, race = fighter.body, race_of(fight, fighter)
-    on = Setting(condition, "off", "", ("off", "on")).read(value) == "on"
+    on = is_on(condition, value)
     if condition == "ambushed":
         if body.acted:
             raise Refused(f"An ambush moves a start time, and {fighter.name} has acted. Use +combat/init instead.")
@@ -87,11 +87,11 @@ def _set_condition(fight: Bout, fighter: Person, condition: str, value: str) -> 
         body.prone = on
     wounds.settle(fight, fighter)
     start = f", starting at jiffy {body.start}" if condition == "ambushed" and body.start else ""
-    return f"{condition if on else f'not {condition}'}{start}"
+    return switched(condition, on) + start
 
 
 def _set_weapon(fight: Bout, fighter: Person, value: str) -> str:
-    body, name = fighter.body, gear_named(fight.tables, "wield", value)
+    body, name = fighter.body, gear_named(fight.tables, "wield", value, fight.sheet(fighter).weapon)
     if name and (body.down or not can_use(fight, fighter, fight.tables.weapons[name])):
         raise Refused(f"{fighter.name} is in no state to hold the {name}. Heal them first.")
     if body.action and body.action.kind == "draw":
@@ -104,7 +104,7 @@ def _set_weapon(fight: Bout, fighter: Person, value: str) -> str:
 
 def adjust(fight: Bout, fighter: Person, field: str, value: str) -> str:
     body, race = fighter.body, race_of(fight, fighter)
-    name = match(field, ["initiative", *CONDITIONS, "weapon", "armor", *race.names], "field")
+    name = field_named(field, ["initiative", *CONDITIONS, "weapon", "armor", *race.names])
     if name == "initiative":
         return _set_time(fight, fighter, value)
     if name in CONDITIONS:
@@ -112,7 +112,7 @@ def adjust(fight: Bout, fighter: Person, field: str, value: str) -> str:
     if name == "weapon":
         return _set_weapon(fight, fighter, value)
     if name == "armor":
-        body.armor = gear_named(fight.tables, "wear", value)
+        body.armor = gear_named(fight.tables, "wear", value, fight.sheet(fighter).armor)
         return f"armor {body.armor or 'none'}"
     location, was = race.location(name), body.down
     points = number(value, f"The {name}'s points", -location.points, location.points)

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from world.core.errors import Refused
+from world.core.matching import match, number
+from world.core.page import Block, Fields, Heading, Table, Text
+from world.core.words import capitalized, counted, listed
+from world.engine.cards import Health
 from world.engine.dice import Dice
-from world.engine.errors import Refused
 from world.engine.events import Roll, Term
-from world.engine.matching import fold, match, number
-from world.engine.page import Block, Fields, Heading, Table, Text
-from world.engine.sheet_rules import STAFF_LIMIT, SheetRules, Slot
-from world.engine.view import Health
-from world.engine.words import capitalized, counted, listed
+from world.engine.hiding import every, offered
+from world.engine.sheet_rules import STAFF_LIMIT, Slot
+from world.kit.bases import UsualSheets
+from world.kit.charts import chart
+from world.kit.fields import item_named
+from world.kit.healing import mendings
+from world.kit.skills import by_name, called
 from world.rulesets.jiffy import anatomy, checks
 from world.rulesets.jiffy.anatomy import Vitals
 from world.rulesets.jiffy.tables import UNTRAINED, Tables
@@ -27,63 +33,59 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def skill(self, name: str) -> int:
         return self.skills.get(name, UNTRAINED)
 
-    def term(self, name: str) -> Term:
-        return Term(name.title(), self.skill(name), "skills")
+    def term(self, name: str, tables: Tables | None = None) -> Term:
+        return Term(called(tables.skills if tables else {}, name), self.skill(name), "skills")
 
 
-def gear_named(tables: Tables, slot: Slot, typed: str) -> str:
+def gear_named(tables: Tables, slot: Slot, typed: str, *held: str) -> str:
     """The weapon or armor that someone means. Empty for none, and for bare hands."""
-    if fold(typed) == "none":
-        return ""
     if slot == "wear":
-        return match(typed, tables.armor, "armor")
-    name = match(typed, tables.weapons, "weapon")
-    return "" if tables.weapons[name].limb else name
+        return item_named(typed, offered(tables.armor, *held), "armor")
+    return tables.in_hand(item_named(typed, offered(tables.weapons, *held), "weapon"))
+
+
+def _skills(tables: Tables, sheet: Sheet) -> dict[str, str]:
+    return by_name(tables.skills, offered(tables.skills, *sheet.skills))
 
 
 def weapon_table(tables: Tables, sheet: Sheet, names: Sequence[str]) -> Table:
-    rows = []
-    for name in names:
-        weapon = tables.weapons[name]
-        times = [str(time) if weapon.parries else "" for time in (weapon.parry_time, weapon.follow_on_time)]
-        rows.append([name, str(sheet.skill(weapon.skill)), weapon.damage, str(weapon.speed), *times])
-    return Table(("Weapon", "Skill", "Damage", "Attack time", "Parry time", "Follow-on"), rows)
+    columns = ("Weapon", "Skill", "Damage", "Attack time", "Parry time", "Follow-on")
+    weapons = {name: tables.weapons[name] for name in names}
+    return chart(columns, weapons, lambda one: (sheet.skill(one.skill), one.damage, one.speed, *one.parry_cells))
 
 
 def _spent(tables: Tables, sheet: Sheet) -> int:
-    return sum(max(0, sheet.skill(name) - UNTRAINED) for name in tables.skills)
+    return sum(max(0, sheet.skill(name) - UNTRAINED) for name in every(tables.skills))
 
 
-class Sheets(SheetRules[Tables, Sheet, Vitals]):
+class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
 
     def starting(self, tables: Tables) -> Sheet:
         return self.template(tables, tables.budget.template)
 
-    def template_names(self, tables: Tables) -> Sequence[str]:
-        return list(tables.templates)
-
     def template(self, tables: Tables, name: str) -> Sheet:
         found = tables.templates[name]
         return Sheet(found.race, dict(found.skills), found.weapon, found.armor)
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
-        name = match(field, [*tables.skills, "race"], "skill")
+        fields = _skills(tables, sheet) | {"race": "race"}
+        name = fields[match(field, fields, "skill")]
         if name == "race":
             if not staff:
                 raise Refused("Only staff change a race, since wounds belong to its hit locations. Ask them.")
             race = match(value, tables.races, "race")
             return replace(sheet, race=race), f"Race {race}"
-        level = number(value.removesuffix("%"), name.title(), UNTRAINED, STAFF_LIMIT)
+        level = number(value.removesuffix("%"), called(tables.skills, name), UNTRAINED, STAFF_LIMIT)
         skills = {skill: figure for skill, figure in (sheet.skills | {name: level}).items() if figure != UNTRAINED}
-        return replace(sheet, skills=skills), f"{name.title()} {level}"
+        return replace(sheet, skills=skills), f"{called(tables.skills, name)} {level}"
 
     def faults(self, tables: Tables, sheet: Sheet) -> list[str]:
         budget, spent = tables.budget, _spent(tables, sheet)
         faults = [
-            f"{name.title()} is {sheet.skill(name)}, and a player's skills go up to {budget.highest}."
-            for name in tables.skills
+            f"{called(tables.skills, name)} is {sheet.skill(name)}, and a player's skills go up to {budget.highest}."
+            for name in every(tables.skills)
             if sheet.skill(name) > budget.highest
         ]
         if spent > budget.points:
@@ -100,7 +102,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         return f"{spare} of {points} skill points left to spend."
 
     def equip(self, tables: Tables, sheet: Sheet, slot: Slot, item: str) -> tuple[Sheet, str]:
-        name = gear_named(tables, slot, item)
+        name = gear_named(tables, slot, item, sheet.weapon, sheet.armor)
         return (replace(sheet, weapon=name) if slot == "wield" else replace(sheet, armor=name)), name
 
     def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
@@ -108,7 +110,7 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         return [
             Fields([("Race", sheet.race), *self._gear(tables, sheet)]),
             Heading("Skills"),
-            Fields([(name.title(), str(sheet.skill(name))) for name in tables.skills]),
+            Fields([(called(tables.skills, key), str(sheet.skill(key))) for key in _skills(tables, sheet).values()]),
             Heading("Hit locations"),
             Fields([(capitalized(at.name), f"{anatomy.left(vitals, at)} of {at.points}") for at in places]),
         ]
@@ -116,10 +118,14 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
     @staticmethod
     def _gear(tables: Tables, sheet: Sheet) -> list[tuple[str, str]]:
         armor = f"{sheet.armor}, stops {tables.stops(sheet.armor)}" if sheet.armor in tables.armor else "none"
-        return [("Weapon", sheet.weapon if sheet.weapon in tables.carried else "none"), ("Armor", armor)]
+        return [("Weapon", tables.in_hand(sheet.weapon) or "none"), ("Armor", armor)]
 
     def describe_gear(self, tables: Tables, sheet: Sheet) -> list[Block]:
-        names = [name for name, weapon in tables.weapons.items() if weapon.limb or name == sheet.weapon]
+        names = [
+            name
+            for name, weapon in offered(tables.weapons, sheet.weapon).items()
+            if weapon.limb or name == sheet.weapon
+        ]
         return [
             Fields(self._gear(tables, sheet)),
             weapon_table(tables, sheet, names),
@@ -127,7 +133,8 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
         ]
 
     def stat(self, tables: Tables, sheet: Sheet, name: str) -> Term:
-        return sheet.term(match(name, tables.skills, "skill"))
+        skills = _skills(tables, sheet)
+        return sheet.term(skills[match(name, skills, "skill")], tables)
 
     def is_figure(self, tables: Tables, term: Term) -> bool:
         return term.topic == "skills"
@@ -150,23 +157,20 @@ class Sheets(SheetRules[Tables, Sheet, Vitals]):
             return lines
         lines += [f"The {at.name} is useless." for at in wounded if at.limb and anatomy.left(vitals, at) <= 0]
         if (days := max((1 - anatomy.left(vitals, at) for at in wounded if at.vital), default=0)) > 0:
-            lines.append(f"Waking takes up to {counted(days, 'day')} of rest, or someone else's First Aid.")
+            lines.append(f"Waking takes up to {counted(days, 'day')} of rest, or someone else's aid.")
         elif penalty := anatomy.penalty(race, vitals):
             lines.append(f"Checks are at {penalty}.")
-        aid = " Type bind to try First Aid." if anatomy.bindable(race, vitals) and days <= 0 else ""
+        aid = " Type bind to tend one." if anatomy.bindable(race, vitals) and days <= 0 else ""
         return [*lines, f"Each location heals 1 point a day.{aid}"]
 
     def recover(self, tables: Tables, sheet: Sheet, vitals: Vitals, days: float, dice: Dice) -> Vitals:
         if vitals.dead or not vitals.lost:
             return vitals
-        whole, part = divmod(round(vitals.rested + days, 9), 1)
+        whole, part = mendings(vitals.rested, days)
         vitals = replace(vitals, rested=part)
         for name, lost in vitals.lost.items():
-            vitals = anatomy.with_loss(vitals, name, lost - int(whole))
+            vitals = anatomy.with_loss(vitals, name, lost - whole)
         return vitals
 
     def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
         return None if vitals.dead else max(vitals.lost.values(), default=0) - vitals.rested
-
-    def cannot_fight(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> str:
-        return anatomy.downfall(tables.race(sheet.race), vitals)

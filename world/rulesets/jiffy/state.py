@@ -118,7 +118,7 @@ def wound_penalty(fight: Bout, fighter: Person) -> int:
 def skill_terms(fight: Bout, fighter: Person, skill: str, wounds: int | None = None) -> list[Term]:
     """What every check of this fighter's starts from."""
     wounds = wound_penalty(fight, fighter) if wounds is None else wounds
-    terms = [fight.sheet(fighter).term(skill)]
+    terms = [fight.sheet(fighter).term(skill, fight.tables)]
     if wounds:
         terms.append(Term("wounds", wounds, "wounds"))
     return terms + fighter.mod_terms() if fighter.mods else terms

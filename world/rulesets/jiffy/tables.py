@@ -1,14 +1,14 @@
 """The shape of the tables, and the figures that are rules rather than entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from world.engine.dice import dice_code
-from world.engine.errors import Refused
+from world.core.words import listed
 from world.engine.ruleset import Mistake
-from world.engine.words import listed
+from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.kit.skills import Skill as Skill
 
 ROUND = 10
 JIFFIES_A_SECOND = 2
@@ -61,6 +61,10 @@ class Weapon(Struct, frozen=True):
     def follow_on_time(self) -> int:
         return max(1, self.speed - self.parry_time)
 
+    @property
+    def parry_cells(self) -> list[str]:
+        return [str(time) if self.parries else "" for time in (self.parry_time, self.follow_on_time)]
+
 
 class Armor(Struct, frozen=True):
     stops: Annotated[int, Meta(ge=0, le=99)]
@@ -87,10 +91,6 @@ class Race(Struct, frozen=True):
 
     def location(self, name: str) -> Location:
         return next(location for location in self.locations if location.name == name)
-
-
-class Skill(Struct, frozen=True):
-    text: str = ""
 
 
 class Template(Struct, frozen=True):
@@ -124,6 +124,10 @@ class Tables(Struct, frozen=True):
         """The weapons that are not part of the body."""
         return [name for name, weapon in self.weapons.items() if not weapon.limb]
 
+    def in_hand(self, weapon: str) -> str:
+        """Empty unless it is one that can be carried."""
+        return weapon if weapon in self.weapons and not self.weapons[weapon].limb else ""
+
     def race(self, name: str) -> Race:
         return self.races.get(name) or self.races["human"]
 
@@ -131,22 +135,14 @@ class Tables(Struct, frozen=True):
         return self.armor[armor].stops if armor in self.armor else 0
 
 
-def _unknown(what: str, name: str, known: Iterable[str]) -> Iterator[str]:
-    if name not in known:
-        yield f"There is no {what} called '{name}'. Choose from {listed(known, 'or')}."
-
-
-def _weapon_mistakes(tables: Tables, weapon: Weapon) -> Iterator[str]:
-    yield from _unknown("skill", weapon.skill, tables.skills)
-    try:
-        dice_code(weapon.damage)
-    except Refused as refusal:
-        yield str(refusal)
+def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
+    yield from unknown("skill", tables.skills, weapon.skill or "none")
+    yield from bad_dice(weapon.damage)
     if bool(weapon.flight) != bool(weapon.step):
         yield "A missile needs both a flight and a step; a melee weapon has neither."
 
 
-def _race_mistakes(race: Race) -> Iterator[str]:
+def _race_mistakes(tables: Tables, name: str, race: Race) -> Iterator[str]:
     tops = [location.upto for location in race.locations]
     if tops != sorted(set(tops)) or tops[-1] != 100:
         yield "Each location's upto must be higher than the one before, and the last must be 100."
@@ -158,23 +154,18 @@ def _race_mistakes(race: Race) -> Iterator[str]:
         yield "A deadly location must also be vital."
 
 
-def _template_mistakes(tables: Tables, template: Template) -> Iterator[str]:
-    yield from _unknown("race", template.race, tables.races)
-    if template.weapon:
-        yield from _unknown("weapon", template.weapon, tables.carried)
-    if template.armor:
-        yield from _unknown("armor", template.armor, tables.armor)
-    for skill in template.skills:
-        yield from _unknown("skill", skill, tables.skills)
+def _template_mistakes(tables: Tables, name: str, template: Template) -> Iterator[str]:
+    yield from unknown("race", tables.races, template.race or "none")
+    yield from unknown("weapon", tables.carried, template.weapon)
+    yield from unknown("armor", tables.armor, template.armor)
+    yield from unknown("skill", tables.skills, *template.skills)
+
+
+def _budget_mistakes(tables: Tables, name: str, budget: Budget) -> list[str]:
+    return [*unknown("budget", ["player"], name), *unknown("template", tables.templates, budget.template or "none")]
 
 
 def mistakes(tables: Tables) -> Iterator[Mistake]:
-    for name, weapon in tables.weapons.items():
-        yield from (Mistake("weapons", name, text) for text in _weapon_mistakes(tables, weapon))
-    for name, race in tables.races.items():
-        yield from (Mistake("races", name, text) for text in _race_mistakes(race))
-    for name, template in tables.templates.items():
-        yield from (Mistake("templates", name, text) for text in _template_mistakes(tables, template))
-    for name, budget in tables.budgets.items():
-        texts = [*_unknown("budget", name, ["player"]), *_unknown("template", budget.template, tables.templates)]
-        yield from (Mistake("budgets", name, text) for text in texts)
+    return in_sections(
+        tables, weapons=_weapon_mistakes, races=_race_mistakes, templates=_template_mistakes, budgets=_budget_mistakes
+    )

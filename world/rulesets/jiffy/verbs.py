@@ -1,6 +1,7 @@
 """The commands and standing orders of these rules."""
 
 from world.engine.orders import Setting, Verb
+from world.kit.verbs import bare
 from world.rulesets.jiffy import actions, attacks
 from world.rulesets.jiffy.state import ACT, DEFEND, LONGEST_STREAK
 from world.rulesets.jiffy.tables import (
@@ -46,16 +47,14 @@ VERBS = (
         "defend",
         FREE,
     ),
-    Verb(
+    bare(
         "riposte",
         attacks.riposte,
-        "riposte",
         "Straight after a parry, strike back at that attacker with the same weapon, in less than its usual time."
         " It keeps the aim of your last attack on them.",
-        "riposte",
         FREE,
     ),
-    Verb("again", attacks.again, "again", "Repeat your last attack.", "again", FREE),
+    bare("again", attacks.again, "Repeat your last attack.", FREE),
     Verb(
         "aim",
         attacks.aim,
@@ -74,15 +73,8 @@ VERBS = (
         FREE,
         targeted=True,
     ),
-    Verb(
-        "guard",
-        actions.guard,
-        "guard",
-        f"Stand ready until an attack on you is evident, or for {GUARD_TIME} jiffies.",
-        "guard",
-        FREE,
-    ),
-    Verb("done", actions.guard, "done", "Do nothing for now: the same as guard.", "done", FREE, ("pass",)),
+    bare("guard", actions.guard, f"Stand ready until an attack on you is evident, or for {GUARD_TIME} jiffies.", FREE),
+    bare("done", actions.guard, "Do nothing for now: the same as guard.", FREE, aliases=("pass",)),
     Verb(
         "wait",
         actions.wait,
@@ -100,7 +92,7 @@ VERBS = (
         "move 10",
         FREE,
     ),
-    Verb("stand", actions.stand, "stand", f"Get up, in {STAND_TIME} jiffies.", "stand", FREE),
+    bare("stand", actions.stand, f"Get up, in {STAND_TIME} jiffies.", FREE),
     Verb(
         "wield",
         actions.wield,
@@ -138,21 +130,17 @@ VERBS = (
         "act 3=bar the door",
         FREE,
     ),
-    Verb(
+    bare(
         "ambush",
         actions.ambush,
-        "ambush",
         f"Before your first action, and with the referee's consent, add {AMBUSH} to the start time of each foe who"
         " has not acted.",
-        "ambush",
         needs_referee=True,
     ),
-    Verb(
+    bare(
         "cancel",
         actions.cancel,
-        "cancel",
         "Take back an order that is still sealed, end a guard or a wait, or stop repeating an attack.",
-        "cancel",
     ),
 )
 

@@ -1,7 +1,7 @@
 """Phrases for actions, blows and rolls."""
 
+from world.core.words import counted, with_article
 from world.engine.events import Roll
-from world.engine.words import counted, with_article
 from world.rulesets.jiffy.state import Action, Blow, Bout, Person
 from world.rulesets.jiffy.tables import DISARM
 

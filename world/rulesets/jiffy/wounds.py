@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from world.core.words import listed
+from world.engine.cards import Health
 from world.engine.events import Roll
-from world.engine.view import Health
-from world.engine.words import listed
 from world.rulesets.jiffy import anatomy, wording
 from world.rulesets.jiffy.state import (
     IDLE,

@@ -1,0 +1,7 @@
+"""The commands of a fight."""
+
+from commands.fights.combat import CmdCombat
+from commands.fights.odds import CmdOdds
+from commands.fights.verbs import CmdDefense, verb_commands
+
+COMMANDS: list[type] = [CmdCombat, CmdDefense, CmdOdds, *verb_commands()]

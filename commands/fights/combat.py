@@ -1,0 +1,92 @@
+"""+combat: the board, and the way to every switch."""
+
+from inspect import cleandoc
+from typing import Any
+
+from commands.fights import (  # noqa: F401  Importing a module registers its switches.
+    against,
+    agreement,
+    housekeeping,
+    lifecycle,
+    pacing,
+    records,
+    refereeing,
+    simulating,
+    verbs,
+)
+from commands.fights.base import SWITCHES, FightCommand
+from typeclasses.tracker import paused_for, tracker_of
+from world.core.errors import Refused
+from world.core.matching import candidates, match
+from world.fights.live import Live
+from world.present.fights.broadcast import catch_up
+from world.sheets import library
+
+_VERBS = verbs.verb_names(library.installed())
+_OTHER_COMMANDS = ("odds", "defense", "defence", *verbs.OWN_COMMANDS)
+
+
+class CmdCombat(FightCommand):
+    """See the board, and start, join or run a fight.
+
+    Usage: +combat
+           +combat/<switch> ...
+
+    To fight: +combat/start, then everyone types +combat/join, and the prompts say what to do. Alone, add a foe with
+    +combat/add vampire. +combat/stop ends it.
+
+      Fighting       start join leave stop actions against queue cancel hold
+      Pace           waiting nudge away back skip agree refuse pause resume
+      Looking back   why log list
+      NPCs           add as auto team place remove reveal simulate
+      Referee        dice mod set init undo amend reopen referee
+
+    Each has its own help, such as +help +combat/add. Every fight action is a switch too: attack, +attack and
+    +combat/attack are the same.
+
+    Example: +combat
+    """
+
+    key = "+combat"
+    aliases = ("combat",)
+
+    def _switch_named(self, typed: str) -> str:
+        """A prefix means one of +combat's own switches before it means a fight action."""
+        others = [*_VERBS, *_OTHER_COMMANDS, housekeeping.HIDDEN]
+        if typed.lower() in others:
+            return typed.lower()
+        names = SWITCHES if candidates(typed, SWITCHES) else dict.fromkeys([*SWITCHES, *others])
+        return match(typed, names, "switch", "Type +help +combat for the list.")
+
+    def run(self) -> Any:
+        extra = self.switches[1:]
+        if self.switch == housekeeping.HIDDEN or (extra and (self.switch, extra) != ("add", [housekeeping.HIDDEN])):
+            raise Refused("Give one switch at a time; only +combat/add/hidden takes two. Type +help +combat.")
+        if self.switch in SWITCHES:
+            return SWITCHES[self.switch](self)
+        if self.switch in _OTHER_COMMANDS:
+            return self.caller.execute_cmd(f"+{self.switch} {self.args}", session=self.session)
+        if self.switch:
+            return verbs.run_verb(self, self.switch)
+        if self.args:
+            first = self.args.split()[0].lower()
+            advice = f"+combat/{self.args}" if first in (*SWITCHES, *_VERBS) else "+combat alone, or +help +combat."
+            raise Refused(f"+combat takes a switch after a slash. Type {advice}")
+        return catch_up(self._fight_to_show(), self.caller, [self.session], with_board=True)
+
+    def _fight_to_show(self) -> Live:
+        caller = self.caller
+        if tracker_of(caller.location):
+            return self.live
+        seat = caller.seated()
+        return seat.live if seat else paused_for(caller, caller.location) or self.live
+
+    @classmethod
+    def help_topics(cls) -> list[str]:
+        return [f"{cls.key}/{name}" for name in dict.fromkeys([*SWITCHES, *verbs.verb_names(library.rulesets())])]
+
+    def help_for(self, topic: str, caller: Any) -> str | None:
+        name = topic.partition("/")[2]
+        if name in SWITCHES:
+            return cleandoc(SWITCHES[name].__doc__ or "")
+        return verbs.verb_help(name, caller.ruleset_here().key) if name in _VERBS else None

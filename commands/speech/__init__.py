@@ -1,1 +1,0 @@
-"""Talking: to the room, to a few, and on channels."""

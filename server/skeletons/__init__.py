@@ -1,0 +1,1 @@
+"""What `skirmush new` copies into a home."""

@@ -1,0 +1,55 @@
+"""A fight as it stood after one step, and the story around that step, as one viewer may know them."""
+
+from typing import NamedTuple
+
+from world.engine.cards import Scene
+from world.engine.events import Viewer
+from world.engine.view import Row, Views
+from world.fights import history
+from world.fights.history import Told
+from world.fights.live import Live, at_step
+
+STEPS_A_PAGE = 40
+
+
+class Moment(NamedTuple):
+    told: Told
+    round: int
+    rows: list[Row]
+    scene: Scene
+    previous: int
+    next: int
+    """The nearest steps with something to tell, or 0 at either end."""
+
+    @property
+    def spread_out(self) -> bool:
+        return any(row.position for row in self.rows)
+
+
+def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
+    step = live.record.steps.get(number=number)
+    fight = at_step(live.fight, step)
+    looking = history.viewer_at(step, viewer)
+    # They cannot look through the eyes of a fighter who had not yet come.
+    looking = looking._replace(fighters=looking.fighters & {fighter.id for fighter in fight.present})
+    earlier, later = range(number - 1, 0, -1), range(number + 1, live.head + 1)
+    return Moment(
+        history.told(live, step, viewer),
+        fight.round,
+        Views(fight).rows(looking),
+        live.ruleset.scene(fight, looking),
+        _nearest(live, viewer, earlier),
+        _nearest(live, viewer, later),
+    )
+
+
+def _nearest(live: Live, viewer: Viewer, numbers: range) -> int:
+    """The first with something to tell. A very long silence is crossed a page at a time."""
+    for number in numbers[:STEPS_A_PAGE]:
+        if history.log(live, viewer, number, 1):
+            return number
+    return numbers[:STEPS_A_PAGE][-1] if numbers else 0
+
+
+def story(live: Live, viewer: Viewer, numbers: range) -> list[Told]:
+    return history.log(live, viewer, numbers[-1], len(numbers))

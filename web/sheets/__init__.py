@@ -1,0 +1,1 @@
+"""A player's sheet, and the rules' charts."""

@@ -1,0 +1,1 @@
+"""Out-of-character talk across the game."""

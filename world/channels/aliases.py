@@ -1,0 +1,77 @@
+"""Each player's own short names for channels."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+
+from world.channels import service
+from world.channels.models import Alias
+from world.core.assembly import names_of
+from world.core.errors import Refused
+from world.core.features import installed
+from world.core.saving import saving
+from world.core.words import quoted
+from world.people.finding import by_ids
+from world.present.markup import literal
+
+MOST_ALIASES = 20
+_ALIAS = re.compile(r"[+.-]?[a-z][a-z0-9]{0,14}")
+
+
+def of(character: Any) -> dict[str, int]:
+    """The channels' ids, by alias."""
+    return dict(Alias.objects.filter(character_id=character.id).order_by("pk").values_list("name", "channel"))
+
+
+def channel_behind(character: Any, alias: str) -> Any:
+    channel_id = of(character).get(alias)
+    if channel_id is None:
+        return service.named(character, service.PUBLIC_CHANNEL)
+    for channel in service.open_to(character).values():
+        if channel.id == channel_id:
+            return channel
+    raise Refused(f"The channel behind {alias} is gone or closed to you. Type delcom {alias}.")
+
+
+def _is_a_command(alias: str) -> bool:
+    commands = (command for feature in installed().values() for command in feature.commands)
+    return alias != service.PUBLIC_ALIAS and any(alias in names_of(command) for command in commands)
+
+
+def _renew_commands(character: Any) -> None:
+    character.cmdset.add_default(settings.CMDSET_CHARACTER, persistent=False)
+
+
+def add(character: Any, alias: str, typed_channel: str) -> Any:
+    """It also joins the channel, which it gives."""
+    own = of(character)
+    if not typed_channel or not _ALIAS.fullmatch(alias):
+        raise Refused("An alias is one word of up to 15 letters and digits. Type something like: addcom pu=Public")
+    if _is_a_command(alias):
+        raise Refused(f"{alias} is already a command. Choose another alias.")
+    if alias not in own and len(own) >= MOST_ALIASES:
+        raise Refused(f"You have {MOST_ALIASES} aliases, which is the limit. Type delcom <alias> to remove one.")
+    channel = service.named(character, typed_channel)
+    service.join(character, channel)
+    with saving():
+        Alias.objects.update_or_create(character_id=character.id, name=alias, defaults={"channel": channel.id})
+    _renew_commands(character)
+    return channel
+
+
+def remove(character: Any, alias: str) -> None:
+    with saving():
+        if not Alias.objects.filter(character_id=character.id, name=alias).delete()[0]:
+            raise Refused(f"You have no alias {quoted(alias)}. Type comlist to see yours.")
+    _renew_commands(character)
+
+
+def retire_displaced(character: int, **_: object) -> None:
+    """Someone whose alias a new command has taken is told so, once."""
+    for player in by_ids([character]):
+        for alias in filter(_is_a_command, of(player)):
+            remove(player, alias)
+            player.msg(
+                literal(f"Your channel alias {alias} is now a command. Type addcom <alias>=<channel> for another.")
+            )

@@ -1,0 +1,93 @@
+"""Who may hear, talk on, make and delete a channel. Accounts subscribe; characters speak."""
+
+import re
+from typing import Any
+
+from evennia.comms.models import ChannelDB
+from evennia.utils.create import create_channel
+
+from world.core.errors import Refused
+from world.core.matching import fold, match, number
+from world.core.ranks import require_admin
+from world.people.finding import account_of
+from world.people.service import has_blocked
+from world.present.speech import required, said_or_posed
+
+PUBLIC_CHANNEL, PUBLIC_ALIAS = "Public", "pub"
+STAFF_CHANNEL = "Staff"
+LINES_KEPT = 50
+LONGEST_LINE = 4000
+_RECALLED = 10
+_SHORTEST_SHORTHAND = 3
+"""Letters after the +. With fewer, a slip such as +p Bob=secret would go to all of Public."""
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]{1,19}")
+
+
+def open_to(character: Any) -> dict[str, Any]:
+    account = account_of(character)
+    return {each.key: each for each in ChannelDB.objects.order_by("id") if each.access(account, "listen")}
+
+
+def named(character: Any, typed: str) -> Any:
+    channels = open_to(character)
+    return channels[match(typed, channels, "channel", "Type @channel for the list.")]
+
+
+def by_shorthand(character: Any, word: str) -> Any:
+    """The one channel whose name begins as `+plo` does, or None."""
+    if not word.startswith("+") or len(word) <= _SHORTEST_SHORTHAND:
+        return None
+    found = [channel for name, channel in open_to(character).items() if name.lower().startswith(word[1:])]
+    return found[0] if len(found) == 1 else None
+
+
+def is_on(character: Any, channel: Any) -> bool:
+    return bool(channel.has_connection(account_of(character)))
+
+
+def join(character: Any, channel: Any) -> None:
+    channel.connect(account_of(character))
+
+
+def leave(character: Any, channel: Any) -> None:
+    channel.disconnect(account_of(character))
+
+
+def listeners(channel: Any) -> list[str]:
+    return sorted(each.key for each in channel.subscriptions.online() if channel.access(each, "listen"))
+
+
+def talk(character: Any, channel: Any, typed: str | None) -> None:
+    typed = required(typed, f"@chat {channel.key}=Hello.")
+    if len(typed) > LONGEST_LINE:
+        raise Refused(f"A channel takes up to {LONGEST_LINE:,} characters at once. Send it in parts.")
+    if not is_on(character, channel):
+        raise Refused(f"You are not on {channel.key}. Type @channel/on {channel.key} to join.")
+    if not channel.access(account_of(character), "send"):
+        raise Refused(f"You can listen to {channel.key} but not talk on it. Type +staff to see whom to ask.")
+    channel.msg(said_or_posed(character.key, typed), senders=[character])
+
+
+def recall(character: Any, channel: Any, count: str | None) -> list[str]:
+    """The last lines, as markup."""
+    wanted = number(count, "The number of lines", 1, LINES_KEPT) if count else _RECALLED
+    return [line.marked for line in channel.history() if not has_blocked(character, line.speaker_id)][-wanted:]
+
+
+def create(character: Any, name: str, about: str) -> Any:
+    require_admin(character)
+    if not _NAME.fullmatch(name):
+        raise Refused("A channel's name is 2 to 20 letters, digits or hyphens. Type @channel/create Plots=Ideas.")
+    if ChannelDB.objects.filter(db_key__iexact=name).exists():
+        raise Refused(f"There is already a channel called {name}. Choose another name.")
+    return create_channel(name, desc=about, locks="listen:all();send:all()")
+
+
+def delete(character: Any, typed: str) -> None:
+    require_admin(character)
+    channel = named(character, typed)
+    if channel.key in (PUBLIC_CHANNEL, STAFF_CHANNEL):
+        raise Refused(f"The game needs {channel.key}. Type @channel/off {channel.key} to stop hearing it.")
+    if fold(typed) != fold(channel.key):
+        raise Refused(f"Deleting takes the whole name. Type @channel/delete {channel.key}.")
+    channel.delete()

@@ -1,0 +1,1 @@
+"""What all features share and none owns. The engine uses errors, files, matching, page and words, which are pure."""

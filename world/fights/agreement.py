@@ -1,0 +1,139 @@
+"""Deeds that wait for the players' agreement, or for the referee's consent. A request is stored until it is settled."""
+
+import secrets
+import time
+from typing import Any
+
+import msgspec
+
+from world.core.errors import Refused
+from world.core.online import audience
+from world.core.person import Person
+from world.core.saving import saving
+from world.core.words import listed
+from world.engine import stored
+from world.fights import access
+from world.fights.deeds import AnyDeed
+from world.fights.live import Live, Report
+from world.fights.models import Proposal
+from world.present.notify import notify, send_data
+
+IDLE_SECONDS = 900
+"""Someone silent for this long is not waited for."""
+_HOW = "Type +combat/agree, or +combat/refuse."
+NOTHING_ASKED = "Nothing is waiting for agreement; a request lapses when the fight moves on. Type +combat."
+
+
+def _attentive(character: Any) -> bool:
+    return any(time.time() - session.cmd_last < IDLE_SECONDS for session in character.sessions.all())
+
+
+def referee_present(live: Live, room: Any) -> bool:
+    return any(character.id == live.record.referee_id and _attentive(character) for character in audience(room))
+
+
+def _waited_for(live: Live, room: Any, proposal: Proposal) -> list[str]:
+    if proposal.for_referee:
+        return [live.record.referee_name]
+    asked = {fighter.character for fighter in live.fight.present if not fighter.away} - set(proposal.agreed)
+    return [each.key for each in audience(room) if each.id in asked and _attentive(each)]
+
+
+def _send(proposal: Proposal, waiting: list[str], characters: list[Any]) -> None:
+    """As Combat.Request."""
+    answers = {answer: f"+combat/{answer} #{proposal.pin}" for answer in ("agree", "refuse")}
+    request = {"fight": proposal.fight_id, "step": proposal.step, "text": proposal.text, "waiting": waiting, **answers}
+    for character in characters:
+        send_data(character, combat_request=request)
+
+
+def _close(proposal: Proposal, room: Any) -> None:
+    with saving():
+        Proposal.objects.filter(room_id=room.id).delete()
+    _send(proposal, [], audience(room))
+
+
+def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
+    deed: AnyDeed = msgspec.json.decode(proposal.deed, type=AnyDeed)
+    return deed.do(live, Person(proposal.asker, proposal.asker_name), room)
+
+
+def _advance(live: Live, person: Person, room: Any, proposal: Proposal, verb: str) -> Report | None:
+    proposal.agreed = sorted({*proposal.agreed, person.id})
+    if not (waiting := _waited_for(live, room, proposal)):
+        _close(proposal, room)
+        return _carry_out(live, room, proposal)
+    with saving():
+        proposal.save()
+    _send(proposal, waiting, audience(room))
+    notify(audience(room), f"{person.name} {verb} {proposal.text}. Waiting for {listed(waiting)}. {_HOW}")
+    return None
+
+
+def fight_asked_about(room: Any) -> int | None:
+    fight: int | None = Proposal.objects.filter(room_id=room.id).values_list("fight_id", flat=True).first()
+    return fight
+
+
+def _open(live: Live, room: Any) -> Proposal | None:
+    proposal: Proposal | None = Proposal.objects.filter(room_id=room.id, fight_id=live.id, step=live.head).first()
+    return proposal
+
+
+def remind(live: Live, room: Any, character: Any) -> None:
+    """Tell someone who has just come of the request that is open."""
+    if proposal := _open(live, room):
+        waiting = _waited_for(live, room, proposal) or [proposal.asker_name]
+        _send(proposal, waiting, [character])
+        notify(
+            [character], f"{proposal.asker_name} has asked to {proposal.text}. Waiting for {listed(waiting)}. {_HOW}"
+        )
+
+
+def propose(live: Live, person: Person, room: Any, text: str, deed: AnyDeed, *, consent: bool = False) -> Report | None:
+    """Carry it out now for a referee; otherwise put it to the players. `text` follows 'asks to'.
+
+    With a referee in the room it is theirs alone to do, or with `consent` theirs to allow.
+    """
+    if access.is_referee(live.record, person):
+        return deed.do(live, person, room)
+    refereed = referee_present(live, room)
+    if refereed and not consent:
+        raise Refused(f"That is for the referee. Ask {live.record.referee_name} to {text}.")
+    if not (live.fighter_of(person.id) or live.record.starter_id == person.id):
+        raise Refused("Only those in the fight can ask for that. Type +combat/join to take part.")
+    same = _open(live, room)
+    if same and (same.text, same.for_referee) == (text, False) and not refereed:
+        return _advance(live, person, room, same, "agrees to")
+    proposal = Proposal(room_id=room.id, fight_id=live.id, step=live.head, text=text, deed=stored.encode(deed))
+    proposal.asker, proposal.asker_name = person.id, person.name
+    proposal.for_referee, proposal.pin = refereed, secrets.randbelow(10**9)
+    return _advance(live, person, room, proposal, "asks to")
+
+
+def _to_answer(live: Live, person: Person, room: Any, pin: int | None) -> Proposal:
+    proposal = _open(live, room)
+    if proposal is None:
+        raise Refused(NOTHING_ASKED)
+    if pin not in (None, proposal.pin):
+        raise Refused(f"That answer was for an earlier request. This one is to {proposal.text}. Answer again.")
+    if proposal.for_referee:
+        access.require_referee(live.record, person, "answer that")
+    elif not (live.fighter_of(person.id) or access.is_referee(live.record, person)):
+        raise Refused("Only those in the fight can answer that. Type +combat/join to take part.")
+    return proposal
+
+
+def agree(live: Live, person: Person, room: Any, pin: int | None = None) -> Report | None:
+    proposal = _to_answer(live, person, room, pin)
+    if not access.is_referee(live.record, person):
+        return _advance(live, person, room, proposal, "agrees to")
+    _close(proposal, room)
+    notify(audience(room), f"{person.name} consents.")
+    return _carry_out(live, room, proposal)
+
+
+def refuse(live: Live, person: Person, room: Any, pin: int | None = None) -> None:
+    proposal = _to_answer(live, person, room, pin)
+    _close(proposal, room)
+    notify(audience(room), f"{person.name} does not agree to {proposal.text}. The fight goes on.")

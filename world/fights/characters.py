@@ -1,0 +1,112 @@
+"""Who may see and change a character's sheet and wounds. While they have a seat, both are the fight's."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from world.core.errors import Refused
+from world.core.features import Notice
+from world.core.online import audience, connected
+from world.core.person import Person
+from world.core.ranks import require_staff
+from world.engine import events, rulings
+from world.engine.cards import FULL_HEALTH
+from world.engine.fight import AnyFight, AnyFighter
+from world.engine.orders import Order, Verb
+from world.engine.rolling import free_roll
+from world.engine.ruleset import AnyRuleset
+from world.fights import access, seats
+from world.fights.live import Live
+from world.present import notices
+from world.present.notify import notify
+from world.sheets import ledger, library
+from world.sheets.profiles import Profile, profile
+
+
+def seen_by(viewer: Person, character: Any, ruleset: AnyRuleset) -> tuple[Profile, bool]:
+    """Someone's profile, and whether the viewer may know its figures."""
+    own, known = profile(Person.of(character), ruleset), character.id == viewer.id or viewer.staff
+    seat = character.seated()
+    if seat is None or seat.live.ruleset is not ruleset:
+        return own, known
+    return own.as_fighter(seat.live.fight, seat.fighter), known or access.is_referee(seat.live.record, viewer)
+
+
+def npc_seen_by(viewer: Person, live: Live, npc: AnyFighter) -> tuple[Profile, bool]:
+    shown = profile(Person(0, npc.name), live.ruleset).as_fighter(live.fight, npc)
+    return shown, access.viewer(live, viewer).knows(npc.id)
+
+
+def require_own(by: Person, character_id: int) -> None:
+    require_staff(by.staff or by.id == character_id)
+
+
+def to_change(by: Person, person: Person, ruleset: AnyRuleset, doing: str) -> Profile:
+    """For `world.sheets.editing`: one's own, or for staff anyone's."""
+    require_own(by, person.id)
+    seats.require_free(person, by, doing)
+    return profile(person, ruleset)
+
+
+def roll(own: Profile, typed: str, *, known: bool, private: bool) -> events.Roll:
+    if not known and (private or not own.ruleset.open_numbers):
+        raise Refused(f"That could give {own.person.name}'s figures away. Ask them to roll for themselves.")
+    return free_roll(own.ruleset, own.tables, own.sheet, typed, ledger.TRUE_DICE)
+
+
+def _tell(room: Any, people: list[Any], happened: list[events.Event]) -> None:
+    """`people` are in the order of the events' fighters."""
+    for listener in dict.fromkeys([*audience(room), *people]):
+        own = frozenset(place for place, each in enumerate(people) if each == listener)
+        if text := "\n".join(seen.line for seen in events.seen_by(events.Viewer(own), happened)):
+            notify([listener], text)
+    for each in people:
+        each.send_vitals()
+
+
+def aid(people: list[Any], verbs: Mapping[str, Verb], order: Order, usual: str) -> None:
+    """The first of `people` gives a verb to the last, between fights. `verbs` are by ruleset."""
+    persons, rulesets = list(map(Person.of, people)), library.installed()
+    for each in persons:
+        seats.require_free(each, persons[0], "do that outside it")
+    # Each ruleset keeps its own wounds, so aid goes by one under which the patient has some.
+    key = min(verbs, key=lambda key: (profile(persons[-1], rulesets[key]).health.level == FULL_HEALTH, key != usual))
+
+    def give(fight: AnyFight) -> None:
+        verbs[key].act(fight, fight.fighter(0), order)
+
+    _tell(
+        people[0].location,
+        people,
+        ledger.between_fights(rulesets[key], persons, give, persons[0].name, verbs[key].name),
+    )
+
+
+def rule(by: Any, character: Any, ruleset: AnyRuleset, ruling: rulings.Amount) -> None:
+    """Wound, heal or award between fights."""
+    require_staff(Person.of(by).staff)
+    _tell(
+        None,
+        [character, by],
+        ledger.between_fights(ruleset, [Person.of(character)], ruling.apply, by.key, ruling.reason),
+    )
+
+
+def reverse(by: Person, number: int) -> ledger.LedgerEntry:
+    require_staff(by.staff)
+    entry, person = ledger.numbered(number)
+    seats.require_free(person, by, "reverse a wound")
+    ledger.reverse(entry, by.name)
+    return entry
+
+
+def fight_elsewhere(character: Any) -> Iterator[Notice]:
+    """A fight in the room shows its own prompts."""
+    record = seats.fight_of(character.id)
+    if record and record.status == "paused":
+        yield Notice(f"You are in fight {record.pk}, which is paused. Type +combat/resume or +combat/leave.")
+    elif record and record.room != character.location:
+        yield Notice(f"You are in fight {record.pk}, in {record.room_name}. Go back there, or type +combat/leave.")
+
+
+def recount(characters: list[int], **_: object) -> None:
+    notices.recount(each for each in connected() if each.id in characters)

@@ -1,0 +1,115 @@
+"""Finding the player or the thing that a typed name means."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from evennia.accounts.models import AccountDB
+from evennia.objects.objects import DefaultCharacter
+
+from world.core.errors import Refused
+from world.core.matching import QUOTES, candidates, fold, match, same_name, unquoted
+from world.core.online import connected
+from world.logins.players import find_account
+from world.people import personas
+
+MOST_NAMED = 20
+_NAME = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\S+")
+_WHO_HINT = "Type +who to see who is on."
+
+
+def account_of(character: Any) -> Any:
+    account = character.account or AccountDB.objects.filter(id=character.db.creator_id).first()
+    if account is None:
+        raise Refused(f"Nobody plays {character.key}. {_WHO_HINT}")
+    return account
+
+
+def by_ids(ids: list[int]) -> list[Any]:
+    found = {character.id: character for character in DefaultCharacter.objects.filter_family(id__in=ids)}
+    return [found[each] for each in ids if each in found]
+
+
+def _named_exactly(caller: Any, name: str) -> Any:
+    name = unquoted(name.strip()).removeprefix("*")
+    if fold(name) == "me":
+        return caller
+    # The database knows only the case of ASCII letters, which find_account makes up for.
+    found = DefaultCharacter.objects.filter_family(db_key__iexact=name).first()
+    return found or getattr(find_account(name), "own_character", None)
+
+
+def player(caller: Any, name: str, prefer: Iterable[Any] = ()) -> Any:
+    """A character anywhere, by whole name, else by the start of a preferred, a connected or any character's name."""
+    if exact := _named_exactly(caller, name):
+        return exact
+    names = [each.key for each in prefer if isinstance(each, DefaultCharacter)]
+    if not candidates(name, names):
+        names = [character.key for character in connected()]
+    if not candidates(name, names):
+        names = list(DefaultCharacter.objects.all_family().values_list("db_key", flat=True))
+    return DefaultCharacter.objects.filter_family(db_key=match(name, names, "player", _WHO_HINT)).first()
+
+
+def player_in_full(caller: Any, name: str) -> Any:
+    """For deeds that must not fall on the wrong person."""
+    if exact := _named_exactly(caller, name):
+        return exact
+    raise Refused(f"This takes a whole name. Did you mean {player(caller, name).key}?")
+
+
+def players(caller: Any, text: str, prefer: Iterable[Any] = ()) -> list[Any]:
+    """Characters named with commas or spaces between them. A name with spaces can be put in quotes."""
+    if exact := _named_exactly(caller, text):
+        return [exact]
+    parts = text.split(",") if "," in text else _NAME.findall(text)
+    names = [name for part in parts if (name := part.strip().strip(QUOTES).removeprefix("*"))] or [""]
+    if len(names) > MOST_NAMED:
+        raise Refused(f"Name at most {MOST_NAMED} people at once.")
+    return list(dict.fromkeys(player(caller, name, prefer) for name in names))
+
+
+def why_unreachable(sender: Any, listener: Any) -> str:
+    """The reason that a private word cannot get through, or nothing."""
+    if personas.blocks(listener, sender):
+        return f"{listener.key} is not taking messages from you."
+    if personas.blocks(sender, listener):
+        return f"You have blocked {listener.key}. Type +unblock {listener.key} first."
+    if not listener.sessions.count():
+        return f"{listener.key} is not connected. Type @mail {listener.key}=subject/text to leave a letter."
+    return ""
+
+
+def room_of(caller: Any) -> Any:
+    if not hasattr(caller.location, "announce"):
+        raise Refused("You are nowhere. Type home.")
+    return caller.location
+
+
+def among(caller: Any, name: str, things: list[Any], what: str, hint: str) -> Any:
+    """One of the things that the caller can see, by alias or by name. Of two with one name, the first."""
+    visible = caller.filter_visible(things, caller)
+    by_name = {thing.key: thing for thing in reversed(visible)}
+    if fold(name) not in map(fold, by_name):
+        for thing in visible:
+            if fold(name) in map(fold, thing.aliases.all()):
+                return thing
+    return by_name[match(name, by_name, what, hint)]
+
+
+def means_oneself(caller: Any, name: str) -> bool:
+    if fold(name) in ("me", "self"):
+        return True
+    here = [each.key for each in caller.location.contents] if caller.location else []
+    return caller.key in same_name(unquoted(name), [caller.key, *here])
+
+
+def nearby(caller: Any, name: str) -> Any:
+    """The caller, the room, or something in the room or carried."""
+    name = name.removeprefix("*")
+    if means_oneself(caller, name):
+        return caller
+    room = room_of(caller)
+    if fold(name) in ("here", fold(room.key)):
+        return room
+    return among(caller, name, [*room.contents, *caller.contents], "person or thing here", "Type look to see the room.")

@@ -1,0 +1,55 @@
+"""The one inbox: a line at login, a line now for whoever is connected, and a count for the browser."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from evennia.utils import logger
+
+from world.core.features import Notice, installed
+from world.present import deliver, markup, reader
+
+
+def waiting_for(character: Any) -> list[Notice]:
+    """One feature's fault must not keep anyone from logging in."""
+    found: list[Notice] = []
+    for name, feature in installed().items():
+        for source in feature.notices:
+            try:
+                found += source(character)
+            except Exception:
+                logger.log_trace(f"The notices of {name} could not be read.")
+    return found
+
+
+def count(notices: Iterable[Notice]) -> int:
+    return sum(notice.things for notice in notices)
+
+
+def _counted(session: Any, notices: list[Notice]) -> deliver.Message:
+    return deliver.Message(session, data={"char_inbox": {"count": count(notices), "lines": [n.text for n in notices]}})
+
+
+def greet(character: Any, session: Any) -> None:
+    notices = waiting_for(character)
+    deliver.deliver(deliver.Message(session, markup.literal(notice.text)) for notice in notices)
+    if reader.of(session).gmcp:
+        deliver.deliver([_counted(session, notices)])
+
+
+def _recounted(character: Any, session: Any) -> deliver.Message:
+    return _counted(session, waiting_for(character))
+
+
+def recount(characters: Iterable[Any]) -> None:
+    """Call it when something has stopped waiting."""
+    for character in characters:
+        for session in character.sessions.all():
+            if reader.of(session).gmcp:
+                deliver.in_turn(session, partial(_recounted, character, session))
+
+
+def tell(character: Any, text: str) -> None:
+    """Call it when something new waits, after storing it."""
+    character.msg(markup.literal(text))
+    recount([character])

@@ -1,0 +1,27 @@
+"""Lines and data from the tracker that are no step of a fight."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from world.present import reader
+from world.present.deliver import Message, deliver, sessions_of
+from world.present.markup import TRACKER_MARK, escape
+
+_MARK = f"|c{TRACKER_MARK}|n "
+
+
+def marked(text: str, color: str = "") -> str:
+    lines = escape(text).split("\n")
+    return "\n".join(f"{_MARK}{color}{line}|n" if color else _MARK + line for line in lines)
+
+
+def notify(characters: Iterable[Any], text: str) -> None:
+    line = text and marked(text)
+    deliver([Message(session, line) for character in characters for session in sessions_of(character)])
+
+
+def send_data(character: Any, **payloads: dict[str, Any]) -> None:
+    takers = [session for session in sessions_of(character) if reader.of(session).gmcp]
+    for session in takers:
+        session.ndb.vitals = payloads.get("char_vitals", session.ndb.vitals)
+    deliver([Message(session, data=payloads) for session in takers])
