@@ -81,9 +81,9 @@ class Command(EvenniaCommand):
         return self.switches_allowed
 
     def _switch_named(self, typed: str) -> str:
-        if not self.switch_names():
-            raise Refused(f"{self.cmdstring} takes no switches. Type +help {self.key} to see how it is used.")
         names = [f"/{name}" for name in self.switch_names()]
+        if not names:
+            raise Refused(f"{self.cmdstring} takes no switches. Type +help {self.key} to see how it is used.")
         hint = f"Type +help {self.key} for the list."
         if len(names) <= _MOST_SWITCHES_LISTED:
             hint = f"{self.cmdstring} takes {listed(names, 'or')}."

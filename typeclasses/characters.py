@@ -86,7 +86,7 @@ class Character(Combatant, Inhabitant):
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         super().at_post_puppet(**kwargs)
-        if newest := max(self.sessions.all(), key=lambda session: session.sessid, default=None):
+        if newest := self.newest_session():
             if motd := library.own_text("motd"):
                 self.msg(literal(motd), session=newest)
             notices.greet(self, newest)

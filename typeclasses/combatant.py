@@ -75,8 +75,11 @@ class Combatant:
 
     def at_post_puppet(self, **kwargs: Any) -> None:
         super().at_post_puppet(**kwargs)  # type: ignore[misc]
-        newest = max(self.sessions.all(), key=lambda session: session.sessid, default=None)
+        newest = self.newest_session()
         self._meet_fight([newest] if newest else [])
+
+    def newest_session(self) -> Any:
+        return max(self.sessions.all(), key=lambda session: session.sessid, default=None)
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         room = self.location

@@ -34,15 +34,15 @@ def verbs_called(name: str) -> dict[str, Verb]:
 
 def verb_help(name: str, key: str = "") -> str:
     """As one ruleset has it, if it does. With no ruleset named, it needs no tables, and so no database."""
-    found, in_force = verbs_called(name), bool(key)
+    found = verbs_called(name)
     if not found:
         return f"{_LEAVING_HELP[name]}\n\nUsage: {name}\n\nYour wounds go with you.\n\nExample: {name}"
-    key = key if key in found else next(iter(found))
-    verb, tables = found[key], library.tables(library.installed()[key]) if in_force else None
+    shown = key if key in found else next(iter(found))
+    verb, tables = found[shown], library.tables(library.installed()[shown]) if key else None
     example = with_own_entries(verb.example, tables) if tables else verb.example
     summary, _, rest = (reworded(verb.help, tables) if tables else verb.help).partition(". ")
-    others = [other for other in found if other != key and other in library.rulesets()]
-    scope = f"This is how the {key} rules have it." + (f" It is also in {listed(others)}." if others else "")
+    others = [other for other in found if other != shown and other in library.rulesets()]
+    scope = f"This is how the {shown} rules have it." + (f" It is also in {listed(others)}." if others else "")
     usage = verb.usage.replace("\n", "\n       ")
     prose = f"{rest} {scope}".strip()
     return f"{summary.rstrip('.')}.\n\nUsage: {usage}\n\n{prose}\n\nExample: {example}"

@@ -102,7 +102,8 @@ def news(ruleset: AnyRuleset, in_force: Any = None, chosen: dict[str, str] | Non
 
 def _files() -> object:
     found, folders = [], [settings.SKIRMUSH_HOME / name for name in ("tables", "news", "text")]
-    folders += [each.folder / "tables" for each in installed().values() if each not in registry.rulesets().values()]
+    shipped = registry.rulesets().values()
+    folders += [each.folder / "tables" for each in installed().values() if each not in shipped]
     for folder in folders:
         for path in house.visible_files(folder):
             try:
