@@ -41,10 +41,48 @@ def pieced(*pieces):
         ("mr. fix-it-dex", [6], 2),
         ("dex-mr. fix-it", [6], 10),
         ("-2", [6], 4),
+        ("2d20kh1+5", [4, 17], 22),
+        ("2D20KL1", [4, 17], 4),
+        ("4d6d1", [3, 1, 6, 5], 14),
+        ("4d6k3", [3, 1, 6, 5], 14),
+        ("4d6dh1", [3, 1, 6, 5], 9),
+        ("d%", [73], 73),
+        ("4dF+2", [1, 1, 2, 3], 1),
+        ("3d6!", [6, 2, 3, 6, 1], 18),
+        ("6d10>=7", [7, 6, 10, 1, 8, 2], 3),
+        ("6d10 > 7", [7, 6, 10, 1, 8, 2], 2),
+        ("2d10!>=8", [10, 3, 9], 2),
+        ("1d2!", [2] * 101, 202),
     ],
 )
 def test_a_roll_adds_up(text, faces, total):
     assert rolled(text, ScriptedDice(faces)).total == total
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "faces", "outcome"),
+    [
+        ("cinematic", "dex+dex vs 12", [4], "success"),
+        ("cinematic", "dex+dex VS. 12", [3], "failure"),
+        ("horizon", "1d20 vs 10", [10], "success"),
+        ("horror", "50 vs 20", [30], "passed"),
+        ("horror", "50 vs 20", [31], "failed"),
+        ("jiffy", "50 vs -20", [70], "success"),
+        ("jiffy", "d% vs 40", [39], "failure"),
+        ("immortals", "5 vs 5", [], "success"),
+        ("immortals", "5 vs 6", [], "failure"),
+    ],
+)
+def test_a_number_after_vs_is_a_figure_and_is_not_rolled(key, text, faces, outcome):
+    assert rolled(text, ScriptedDice(faces), key).outcome == outcome
+
+
+def test_a_label_follows_for_or_a_hash(ann):
+    assert "Ann rolls 1d20+5 for initiative: d20 (" in said(ann, "+roll 1d20+5 for initiative")
+    assert re.search(
+        r"Ann rolls 2d20kh1 vs 1 for hit/miss vs Bob: 2d20kh1 \(\d+; dropped \d+\) for \d+ = \d+, success.",
+        said(ann, "+roll 2d20kh1 vs 1 #hit/miss vs Bob"),
+    )
 
 
 @given(st.integers(1, 100), st.integers(2, 1000), st.integers(-9999, 9999))
@@ -55,7 +93,10 @@ def test_any_dice_within_the_limits_add_up(count, sides, add):
     assert roll.total == sum(roll.faces) + add
 
 
-@given(st.sampled_from(list(rulesets())), pieced(*"+- d0x/*²٣", "2d6", "999", "dex", "dodge", "might", "bow"))
+@given(
+    st.sampled_from(list(rulesets())),
+    pieced(*"+- d0x/*²٣", "2d6", "kh", "!", ">=", " vs ", "999", "dex", "dodge", "might", "bow"),
+)
 def test_any_text_is_rolled_or_refused(key, text):
     with suppress(Refused):
         assert len(rolled(text, RandomDice(Random(1)), key).faces) <= 100
@@ -96,6 +137,10 @@ BAD_ROLLS = [
     ("dex-1d4", "first dice"),
     ("dexterty+1", "Did you mean"),
     ("Nobody/dex", "Nobody"),
+    ("2d20r1", "2d20kh1 or 2d20kl1"),
+    ("1d20+5 initiative", "Dice read like"),
+    ("2d20kh3", "from 1 to 2"),
+    ("101d6!", "1 to 100 dice"),
 ]
 
 
