@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from world.core.errors import Refused
-from world.core.matching import match
+from world.core.matching import candidates, match
 from world.core.outages import APOLOGY, FAILURES, not_saved
 from world.core.page import Page
 from world.core.person import Person
@@ -29,6 +29,8 @@ class Command(EvenniaCommand):
 
     arg_regex = None  # The parser already matches whole words.
     switches_allowed: tuple[str, ...] = ()
+    later_switches: tuple[str, ...] = ()
+    """Those added since the command was released. A prefix that meant another switch goes on meaning it."""
     holds_input = False
     """Whether the connection's next lines wait for the Deferred that run() returns."""
 
@@ -87,6 +89,8 @@ class Command(EvenniaCommand):
         hint = f"Type +help {self.key} for the list."
         if len(names) <= _MOST_SWITCHES_LISTED:
             hint = f"{self.cmdstring} takes {listed(names, 'or')}."
+        earlier = [name for name in names if name[1:] not in self.later_switches]
+        names = earlier if candidates(f"/{typed}", earlier) and typed.lower() not in self.later_switches else names
         return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
 
     def _report(self, failure: Failure) -> None:

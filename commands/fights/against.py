@@ -3,6 +3,7 @@
 from commands.fights.base import FightCommand, switch
 from world.core.errors import Refused
 from world.core.page import Page, Table, Text
+from world.engine.view import choices_of
 from world.fights import access, lateness
 from world.present.fights import lines, payload
 
@@ -29,7 +30,7 @@ def against(command: FightCommand) -> None:
         raise Refused(f"{fighter.name} is not choosing an action now. {lines.waiting_text(live)}")
     if foe not in live.fight.foes(fighter):
         raise Refused(f"{foe.name} is not a standing foe of {fighter.name}. Type +combat to see who is.")
-    aimed = [choice for choice in live.ruleset.choices_against(live.fight, prompt, foe) if choice.target == foe.name]
+    aimed = [choice for choice in choices_of(live.fight, prompt, foe) if choice.target == foe.name]
     choices = payload.buttons(live, prompt, aimed, person)
     if pin is not None:  # A client's button asked, and it wants more buttons.
         command.msg(combat_choices={"prompt": prompt.id, "target": foe.name, "choices": choices})

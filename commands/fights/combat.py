@@ -11,6 +11,7 @@ from commands.fights import (  # noqa: F401  Importing a module registers its sw
     pacing,
     records,
     refereeing,
+    scenery,
     simulating,
     verbs,
 )
@@ -40,6 +41,7 @@ class CmdCombat(FightCommand):
       Looking back   why log list
       NPCs           add as auto team place remove reveal simulate
       Referee        dice mod set init undo amend reopen referee
+      The scene      mark unmark note track; see also +effect, +test and +power
 
     Each has its own help, such as +help +combat/add. Every fight action is a switch too: attack, +attack and
     +combat/attack are the same.
@@ -49,13 +51,15 @@ class CmdCombat(FightCommand):
 
     key = "+combat"
     aliases = ("combat",)
+    later_switches = ("mark", "unmark", "note", "track")
 
     def _switch_named(self, typed: str) -> str:
         """A prefix means one of +combat's own switches before it means a fight action."""
         others = [*_VERBS, *_OTHER_COMMANDS, housekeeping.HIDDEN]
-        if typed.lower() in others:
+        if typed.lower() in (*others, *SWITCHES):
             return typed.lower()
-        names = SWITCHES if candidates(typed, SWITCHES) else dict.fromkeys([*SWITCHES, *others])
+        earlier, every = [name for name in SWITCHES if name not in self.later_switches], [*SWITCHES, *others]
+        names = dict.fromkeys(next((each for each in (earlier, others) if candidates(typed, each)), every))
         return match(typed, names, "switch", "Type +help +combat for the list.")
 
     def run(self) -> Any:

@@ -5,8 +5,9 @@ import re
 from commands.fights.base import FightCommand, switch
 from typeclasses.tracker import live_of, publish, tracker_of
 from world.core.errors import Refused
-from world.core.matching import number
+from world.core.matching import match, number
 from world.engine import naming, rulings
+from world.engine.parts import KINDS
 from world.engine.state import Mod
 from world.fights import history, lateness, rewind, running
 from world.fights.live import Live, ids
@@ -25,17 +26,21 @@ def _modifier(typed: str) -> tuple[int, str]:
 def mod(command: FightCommand) -> None:
     """Put a modifier on fighters' rolls.
 
-    Usage: +combat/mod <names>=<number>[/<reason>][/<number> rounds]
+    Usage: +combat/mod <names>[/attack|defense|damage|armor]=<number>[/<reason>][/<number> rounds]
 
-    The same reason again replaces it, and 0 lifts it. 0 with no reason lifts them all.
+    It is on all rolls, unless you name one kind. The same reason again replaces it, and 0 lifts it. 0 with no reason
+    lifts them all. Rounds count this one, and cover at least one turn of the fighter's.
 
     Example: +combat/mod Ann=-2/smoke/2 rounds
+    Example: +combat/mod Bob/defense=+4/cover
     """
+    command.lhs, slash, kind = command.lhs.partition("/")
+    on = KINDS[KINDS.index(match(kind, KINDS, "kind of modifier"))] if slash else "rolls"
     fighters, typed = command.assignment("+combat/mod Ann=-2/smoke/2 rounds")
     lasting = _ROUNDS.search(typed[-24:])
     rounds = number(lasting[1], "The number of rounds", 1, 999) if lasting else None
     value, reason = _modifier(typed.removesuffix(lasting[0]) if lasting else typed)
-    command.rule(rulings.Modify(ids(fighters), command.caller.key, value, reason, rounds), "set modifiers")
+    command.rule(rulings.Modify(ids(fighters), command.caller.key, value, reason, rounds, on), "set modifiers")
 
 
 @switch("set")

@@ -4,11 +4,18 @@ from contextlib import suppress
 
 from commands.fights import acting
 from commands.sheets.base import SheetCommand
+from commands.sheets.ruling import RulingCommand
+from typeclasses.tracker import publish
 from world.core.errors import Refused
+from world.core.person import Person
+from world.core.ranks import require_staff
+from world.core.words import listed
 from world.engine.fight import AnyFighter
+from world.engine.phrasing import AS
 from world.engine.sheet_rules import Slot
+from world.fights import characters, improvising
 from world.present import sheets
-from world.sheets import editing
+from world.sheets import editing, grants, library
 from world.sheets.profiles import profile
 
 
@@ -18,8 +25,8 @@ class _Equip(SheetCommand):
     def _in_fight(self, fighter: AnyFighter, item: str) -> None:
         ruleset = self.live.ruleset
         acting.give(self, [fighter], f"{self.slot} {item}")
-        if fighter.character == self.caller.id:
-            # The choice outlasts the fight, unless only the fight's own tables or grammar know the item.
+        if fighter.character == self.caller.id and not AS.search(item):
+            # The choice outlasts the fight, unless it was improvised, or only the fight's tables or grammar know it.
             with suppress(Refused):
                 editing.equip(profile(self.person, ruleset), self.slot, item)
 
@@ -37,7 +44,9 @@ class _Equip(SheetCommand):
             self._in_fight(seat.fighter, item)
             return
         character, own = self.to_change(name, "change gear")
-        taken = editing.equip(own, self.slot, item) or ("no weapon" if self.slot == "wield" else "no armor")
+        taken = editing.equip(own, self.slot, item, staff=self.is_staff) or (
+            "no weapon" if self.slot == "wield" else "no armor"
+        )
         self.reply(f"{character.key} now {self.slot}s: {taken}.")
         self.tell_changed(character, f"changes what you {self.slot}: {taken}.")
 
@@ -45,10 +54,12 @@ class _Equip(SheetCommand):
 class CmdWield(_Equip):
     """Take up a weapon.
 
-    Usage: +wield [<name>=]<weapon>|none
+    Usage: +wield [<name>=]<weapon>[ as <what it is called>]|none
 
-    It is free until a fight begins, and then costs what the rules say. Type news weapons for the list.
+    It is free until a fight begins, and then costs what the rules say. Type news weapons for the list. With as, it has
+    that weapon's figures under another name.
 
+    Example: +wield baseball bat as bar stool
     Example: +wield sword
     """
 
@@ -72,20 +83,70 @@ class CmdWear(_Equip):
     slot = "wear"
 
 
-class CmdGear(SheetCommand):
-    """See the weapon and armor that you bring to a fight, and what they do.
+class CmdGear(RulingCommand):
+    """See the weapon, armor and powers that you bring to a fight; hand things over; staff grant and take them.
 
     Usage: +gear[/<ruleset>] [<name>]
+           +gear/give <name>=[<number>] <thing>
+           +gear/grant <names>=[<number>] <thing>
+           +gear/take <name>=[<number>] <thing>
 
-    In a fight, +combat/actions shows what is in your hand.
+    A thing is a weapon, an armor or a power. A power with a number is a stock, and what a real fight uses of it stays
+    used. Gear that the game restricts can be taken up only by those who own it. Every change is in the +ledger. A
+    referee may grant to NPCs. In a fight, +combat/actions shows what is in your hand.
 
     Example: +gear
+    Example: +gear/grant Bob=3 molotov
     """
 
     key = "+gear"
     aliases = ("gear",)
+    help_category = "sheets"
+    switches_allowed = later_switches = ("give", "grant", "take")
 
     def run(self) -> None:
+        if self.action and not (self.lhs and self.rhs):
+            raise Refused(f"That needs a name, = and a thing. Type it like +gear/{self.action} Bob=2 molotov")
+        getattr(self, f"_{self.action or 'show'}")()
+
+    def _grant(self) -> None:
+        subjects = self.subjects(self.lhs)
+        ruleset, live = subjects.ruleset, subjects.live
+        goods = grants.on_offer(
+            self.person, ruleset, live.fight.tables if live else library.tables(ruleset), self.rhs or ""
+        )
+        if live:
+            publish(live, improvising.grant(live, self.person, subjects.fighters, goods), self.caller)
+            self.mention_mock(subjects)
+            return
+        characters.grant(self.person, list(map(Person.of, subjects.people)), ruleset, goods)
+        self.reply(
+            f"Granted to {listed(each.key for each in subjects.people)}: {goods}. +ledger/reverse takes it back."
+        )
+        for each in subjects.people:
+            self.tell_changed(each, f"grants you: {goods}. Type +gear to see it.")
+
+    def _take(self) -> None:
+        subjects = self.subjects(self.lhs)
+        if len(subjects.ids) > 1:
+            raise Refused("Take from one at a time. Type +gear/take <name>=<thing>.")
+        own, known = self.looked_at(self.lhs)
+        require_staff(known)
+        goods = grants.among(own, self.rhs or "")
+        if live := subjects.live:
+            publish(live, improvising.take(live, self.person, subjects.fighters[0], goods), self.caller)
+            return
+        characters.take(self.person, own, goods)
+        self.reply(f"Taken from {own.person.name}: {goods}. +ledger/reverse gives it back.")
+        self.tell_changed(subjects.people[0], f"takes from you: {goods}. Type +gear to see what is left.")
+
+    def _give(self) -> None:
+        taker = self.character(self.lhs)
+        goods = characters.give(self.caller, taker, self.ruleset, self.rhs or "")
+        self.reply(f"You give {taker.key}: {goods}.")
+        self.tell_changed(taker, f"gives you: {goods}. Type +gear to see it.")
+
+    def _show(self) -> None:
         own, known = self.looked_at(self.args)
         if not known:
             raise Refused(f"{own.person.name}'s gear is private. Type +gear to see your own.")

@@ -1,15 +1,18 @@
 """Health, and the changes that staff make to it."""
 
+import re
 from collections.abc import Callable
 
 from commands.sheets.base import SheetCommand
-from typeclasses.tracker import publish
+from commands.sheets.ruling import RulingCommand
 from world.core.errors import Refused
 from world.core.matching import number
+from world.core.words import listed
 from world.engine import rulings
 from world.engine.naming import checked_reason
+from world.engine.part_reading import read_harm
+from world.engine.parts import Harm
 from world.fights import arranging, characters, seats
-from world.fights.live import ids
 from world.present import sheets
 from world.sheets import ledger, library
 from world.sheets.profiles import Profile, profile
@@ -38,6 +41,8 @@ class CmdHealth(SheetCommand):
         else:
             figures = f": {own.health.current} of {own.health.maximum}" if known else ""
             self.reply(f"{own.person.name} is {own.health.words}{figures}.")
+            if effects := [each.effect.name for each in own.effects if known or not each.hidden]:
+                self.reply(f"Effects: {listed(effects)}.")
         if own.person.id and not self.names_ruleset:
             self._mention_other_wounds(own)
 
@@ -50,9 +55,7 @@ class CmdHealth(SheetCommand):
                 self.reply(f"Under the {key} rules, {person.name} is {other.health.words}. Type +health/{key}{whose}.")
 
 
-class _Ruling(SheetCommand):
-    help_category = "running a fight"
-
+class _Ruling(RulingCommand):
     def parts(self, usage: str) -> tuple[str, str]:
         """The amount and the rest, as typed."""
         if not self.lhs or not self.rhs:
@@ -61,25 +64,22 @@ class _Ruling(SheetCommand):
         return amount, rest
 
     def make_ruling(self, make: Callable[[list[int]], rulings.Amount]) -> None:
-        """In a fight it is a step, which the referee may also make. Outside one it is an entry in the ledger."""
-        if self.npc_here(self.lhs) or "*" in self.lhs:
-            self.rule(make(ids(self.select(self.lhs))), "do that")
-            return
-        character, ruleset = self.character(self.lhs), self.ruleset
-        seat = character.seated()
-        if seat and (seat.live.ruleset is ruleset or not self.names_ruleset):
-            publish(seat.live, arranging.rule(seat.live, self.person, make([seat.fighter.id]), "do that"), self.caller)
-            if seat.live.record.mock:
-                self.reply(f"{character.key} is in a mock fight, so that lasts only until they leave it.")
-        else:
-            characters.rule(self.caller, character, ruleset, make([0]))
+        subjects = self.subjects(self.lhs)
+        ruling = make(subjects.ids)
+        self.carry_out(
+            subjects, ruling, ruling.reason, lambda live: arranging.rule(live, self.person, ruling, "do that")
+        )
+        self.mention_mock(subjects)
 
 
 class CmdDamage(_Ruling):
     """Wound someone, past any armor. For staff, and for the referee in a fight.
 
-    Usage: +damage <name>=<amount>[/<type>[/<reason>]]
+    Usage: +damage <names>=<amount or dice>[/<type>[/<reason>]]
 
+    Dice are rolled once for all. The type is any word; whoever is weak to it takes double, and whoever resists it half.
+
+    Example: +damage Ann,Bob=1d6/fire/the curtains catch
     Example: +damage Bob=8/bash/fell off the roof
     """
 
@@ -88,14 +88,18 @@ class CmdDamage(_Ruling):
     def run(self) -> None:
         typed, rest = self.parts("+damage Bob=8/bash/fell")
         kind, _, reason = rest.partition("/")
-        amount, reason = number(typed, "Damage", 1, MOST), checked_reason(reason, LONGEST_REASON)
-        self.make_ruling(lambda fighters: rulings.Hurt(fighters, self.caller.key, amount, reason, kind.strip()))
+        is_dice = re.match(r"\s*[0-9]*d[0-9]|\s*[0-9]+ +[^\W\d]", typed, re.IGNORECASE)
+        harm = read_harm(typed) if is_dice else Harm(str(number(typed, "Damage", 1, MOST)))
+        kind, reason = (harm.type, rest) if harm.type else (checked_reason(kind), reason)
+        amount, dice = (int(harm.dice), "") if harm.dice.isdigit() else (0, harm.dice)
+        reason = checked_reason(reason, LONGEST_REASON)
+        self.make_ruling(lambda fighters: rulings.Hurt(fighters, self.caller.key, amount, reason, kind, dice))
 
 
 class CmdHeal(_Ruling):
     """Heal someone. For staff; a fight's referee can also heal the wounds taken in it.
 
-    Usage: +heal <name>=<amount>|all[/<reason>]
+    Usage: +heal <names>=<amount>|all[/<reason>]
 
     Example: +heal Bob=4/rest
     """

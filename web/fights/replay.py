@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from world.engine.cards import Scene
 from world.engine.events import Viewer
-from world.engine.view import Row, Views
+from world.engine.view import Row, Views, scene_of, setting_lines
 from world.fights import history
 from world.fights.history import Told
 from world.fights.live import Live, at_step
@@ -32,12 +34,13 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
     looking = history.viewer_at(step, viewer)
     # They cannot look through the eyes of a fighter who had not yet come.
     looking = looking._replace(fighters=looking.fighters & {fighter.id for fighter in fight.present})
+    scene = scene_of(fight, looking)
     earlier, later = range(number - 1, 0, -1), range(number + 1, live.head + 1)
     return Moment(
         history.told(live, step, viewer),
         fight.round,
         Views(fight).rows(looking),
-        live.ruleset.scene(fight, looking),
+        replace(scene, notes=(*setting_lines(fight), *scene.notes)),
         _nearest(live, viewer, earlier),
         _nearest(live, viewer, later),
     )

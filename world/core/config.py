@@ -30,6 +30,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     extra_rulesets: list[str] = []
     features: list[str] = []
     require_approval: bool = False
+    gear: str = "open"
     registration: bool = True
     day_hours: float = 24.0
     defense_seconds: float = 300.0
@@ -101,6 +102,12 @@ def _truth(value: object) -> bool:
     return _TRUTH[fold(str(value))]
 
 
+def _gear(value: object) -> str:
+    if fold(str(value)) not in ("open", "owned"):
+        raise ValueError('"open" or "owned"')
+    return fold(str(value))
+
+
 def _number(value: object) -> float:
     """NaN, which fails every comparison, for what is not a number."""
     try:
@@ -161,6 +168,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "features": partial(_list_of, _package),
     "extra_rulesets": partial(_list_of, _text),
     "require_approval": _truth,
+    "gear": _gear,
     "registration": _truth,
     "day_hours": _duration,
     "defense_seconds": _duration,

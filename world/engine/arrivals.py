@@ -8,6 +8,7 @@ from world.core.errors import Refused
 from world.core.matching import fold, lowered
 from world.core.words import listed
 from world.engine import naming, play, roster
+from world.engine.belongings import Belongings, hand_over
 from world.engine.fight import AnyFight
 from world.engine.intents import Intent
 
@@ -42,6 +43,8 @@ class Join(Intent):
     vitals: dict[str, Any]
     team: str = ""
     orders: dict[str, str] = {}
+    belongings: Belongings | None = None
+    restricted: list[str] = []
 
     def apply(self, fight: AnyFight) -> None:
         rules = fight.ruleset.sheets
@@ -61,6 +64,10 @@ class Join(Intent):
             fighter.body = fight.ruleset.embody(fight, fight.sheet(fighter), vitals, fighter.body)
         fighter.team = known_team(fight, self.team) or fighter.team
         fighter.orders, fighter.away = dict(self.orders), False
+        hand_over(fight, fighter, self.belongings or Belongings())
+        fight.state.restricted = list(self.restricted)
+        health = fight.ruleset.health(fight, fighter)
+        fighter.came_with = health.current if health.current < health.maximum else None
         team = f", on team {fighter.team}" if fighter.team else ""
         fight.tell("roster", f"{fighter.name} {'rejoins' if back else 'joins'} the fight{team}.", actor=fighter)
         roster.bring_in(fight, fighter)
@@ -75,6 +82,7 @@ class Add(Intent):
     by: str
     number: int = 1
     hidden: bool = False
+    belongings: Belongings | None = None
 
     def apply(self, fight: AnyFight) -> None:
         rules = fight.ruleset.sheets
@@ -86,6 +94,7 @@ class Add(Intent):
         added = [roster.enlist(fight, name, sheet, rules.vitals_type()) for name in names]
         for fighter in added:
             fighter.team, fighter.keeper, fighter.auto = team, self.keeper, auto
+            hand_over(fight, fighter, self.belongings or Belongings())
         text = f"{self.by} adds {listed(names, limit=8)}, on team {team}."
         if self.hidden:
             fight.tell("roster", referee=f"(Hidden) {text} Type +combat/reveal {self.name}* to bring them into play.")

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+UNSEEN = "something unseen"
 
 
 class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -13,6 +16,8 @@ class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
     value: int
     topic: str = ""
     op: Literal["+", "x", "/"] = "+"
+    secret: tuple[int, str] | None = None
+    """A fighter, and the true name, which only their player and the referee read. Rules word `name` alone."""
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +81,14 @@ class Seen(NamedTuple):
         return f"{self.text} (Dice set by the referee.)" if self.rigged else self.text
 
 
+def _as_known(viewer: Viewer, roll: Roll) -> Roll:
+    if not any(term.secret for term in roll.terms):
+        return roll
+    names = [term.secret[1] if term.secret and viewer.knows(term.secret[0]) else term.name for term in roll.terms]
+    terms = (replace(term, name=name, secret=None) for term, name in zip(roll.terms, names, strict=True))
+    return replace(roll, terms=tuple(terms))
+
+
 def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
     seen = []
     for event in events:
@@ -84,7 +97,7 @@ def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
         own[1:] = (text.removeprefix(event.text).strip() for text in own[1:])
         text = (viewer.referee and event.referee) or " ".join(filter(None, own)) or event.text
         if text:
-            rolls = tuple(roll for roll in event.rolls if roll.owner is None or viewer.knows(roll.owner))
+            rolls = tuple(_as_known(viewer, r) for r in event.rolls if r.owner is None or viewer.knows(r.owner))
             seen.append(Seen(event.kind, text, rolls, event.rigged))
     return seen
 

@@ -13,6 +13,7 @@ from world.core.matching import fold, match
 from world.core.words import listed
 from world.engine.dice import Dice
 from world.engine.events import Event, Roll
+from world.engine.guises import disguised
 from world.engine.ruleset import Ruleset
 from world.engine.state import B, Fighter, Prompt, R, S, State, T
 
@@ -22,6 +23,10 @@ SEALED = "sealed"
 """The kind of an event that holds a secret order."""
 MOST_EVENTS = 100
 DRAWN = "The fight is a draw. Type +combat/stop to end it, or cancel to fight on."
+
+
+def not_owned(name: str, item: str) -> str:
+    return f"{name} has no {item}. Type +gear to see what there is to hand; staff can +gear/grant more."
 
 
 class Fight(Dice, Generic[T, S, B, R]):
@@ -47,6 +52,8 @@ class Fight(Dice, Generic[T, S, B, R]):
         """Nobody is reading (odds, simulation), so rules may skip their wording."""
         self.between_fights = False
         """A stand-in for wounds and aid outside any fight: nobody has arrived and no turn is running."""
+        self.ended: list[int] = []
+        """Rounds that are over, but whose effects have not yet been settled."""
         self.move = 0
         self.before_move: Callable[[], None] | None = None
         self._rigged = False
@@ -76,10 +83,18 @@ class Fight(Dice, Generic[T, S, B, R]):
         return self.state.round > 0
 
     def next_round(self) -> None:
-        self.state.round += 1
-        for fighter in self.state.fighters:
-            if fighter.mods:
-                fighter.mods = [mod for mod in fighter.mods if (mod.last_round or self.round) >= self.round]
+        """It only counts. What the old round's end brings is settled when `proceed` returns."""
+        state = self.state
+        if state.round and (state.marks or any(fighter.mods or fighter.effects for fighter in state.fighters)):
+            self.ended.append(state.round)
+        state.round += 1
+
+    def last_of(self, rounds: int | None) -> int | None:
+        """The last of so many rounds, counting this one."""
+        return max(self.round, 1) + rounds - 1 if rounds else None
+
+    def rounds_left(self, last_round: int | None) -> int | None:
+        return None if last_round is None else max(1, last_round - max(self.round, 1) + 1)
 
     @property
     def has_told_enough(self) -> bool:
@@ -150,6 +165,14 @@ class Fight(Dice, Generic[T, S, B, R]):
     def standing_order(self, fighter: Fighter[B], name: str) -> str:
         return fighter.orders.get(name) or self.ruleset.default_orders[name]
 
+    def may_take_up(self, fighter: Fighter[B], item: str) -> bool:
+        return fighter.npc or item not in self.state.restricted or item in (*fighter.issued, *fighter.traits.granted)
+
+    def require_own(self, fighter: Fighter[B], item: str) -> None:
+        """Call it wherever gear is taken from the tables into someone's hands."""
+        if not self.may_take_up(fighter, item):
+            raise Refused(not_owned(fighter.name, item))
+
     def spares(self, fighter: Fighter[B]) -> bool:
         """Whether this fighter's death becomes being out cold."""
         return self.options["nonlethal"] == "on" and not fighter.npc
@@ -185,6 +208,9 @@ class Fight(Dice, Generic[T, S, B, R]):
             return
         if self._backstage:
             text, private, referee = "", None, "(Hidden) " + (referee or " ".join((private or {}).values()) or text)
+        if actor and actor.guises:
+            text, referee = disguised(actor, text), disguised(actor, referee)
+            private = {reader: disguised(actor, words) for reader, words in (private or {}).items()}
         actor_id = actor.id if actor else None
         self.events.append(
             Event(kind, text, dict(private or {}), referee, actor_id, tuple(rolls), self._rigged, self.move)
@@ -195,11 +221,11 @@ class Fight(Dice, Generic[T, S, B, R]):
     @contextmanager
     def concerning(self, fighter: Fighter[B]) -> Iterator[None]:
         """Whatever is told inside this about a hidden fighter reaches the referee alone."""
-        self._backstage = fighter.presence == "hidden"
+        before, self._backstage = self._backstage, fighter.presence == "hidden"
         try:
             yield
         finally:
-            self._backstage = False
+            self._backstage = before
 
 
 AnyFight = Fight[Any, Any, Any, Any]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from world.core.errors import Refused, Unrecognized
 from world.core.words import listed
-from world.engine import play, roster
+from world.engine import marks, phrasing, play, roster
 from world.engine.dice import RandomDice
 from world.engine.fight import DRAWN, AnyFight, AnyFighter
 from world.engine.orders import parse_order
@@ -65,7 +65,8 @@ def _catch_mistyping(fight: AnyFight, fighter: AnyFighter, command: str) -> None
     scratch = fight.copy(RandomDice(Random(0)))
     scratch.quiet = True
     try:
-        fight.ruleset.rehearse(scratch, scratch.fighter(fighter.id), order._replace(verb="attack"))
+        order, _ = phrasing.for_the_rules(fight, fighter, "attack", order._replace(verb="attack"))
+        fight.ruleset.rehearse(scratch, scratch.fighter(fighter.id), order)
     except Unrecognized:
         raise
     except Refused:
@@ -79,9 +80,10 @@ def _enqueue(fight: AnyFight, fighter: AnyFighter, command: str, *, ends_turn: b
         raise Refused(f"{verb.name} needs the referee's consent, so it cannot be queued. Type it by itself.")
     if len(fighter.queue) >= LONGEST_QUEUE:
         raise Refused(f"A queue holds {LONGEST_QUEUE} commands. Type +combat/cancel to empty it.")
-    if verb.targeted and order.head:
+    if verb.targeted and order.head and not (verb.name == "use" and not order.choice):
         # The whole name is kept, so that whoever joins or leaves meanwhile cannot change its meaning.
-        command = f"{order.verb} {order.args.replace(order.head, fight.find(order.head, fighter).name, 1)}"
+        aim = (verb.name in ("move", "use") and marks.meant(fight, order.head)) or fight.find(order.head, fighter)
+        command = f"{order.verb} {order.args.replace(order.head, aim.name, 1)}"
     fighter.queue.append(Queued(command, ends_turn))
     return command
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import count, islice
 
 from world.core.errors import Refused
-from world.core.matching import QUOTES, fold, lowered, match
+from world.core.matching import QUOTES, candidates, fold, lowered, match
 from world.core.words import listed, quoted
 from world.engine.fight import AnyFight, AnyFighter
 
@@ -57,6 +57,12 @@ def _fits(pattern: str, name: str) -> bool:
     return rest.endswith(last)
 
 
+def _team(typed: str, named: dict[str, AnyFighter]) -> list[AnyFighter]:
+    teams = dict.fromkeys(fighter.team for fighter in named.values() if fighter.team)
+    team = match(typed, teams, "team", "" if teams else "Nobody is on a team. Type +combat to see who is here.")
+    return [fighter for fighter in named.values() if fighter.team == team]
+
+
 def _pick(typed: str, named: dict[str, AnyFighter], me: AnyFighter | None, left: Collection[str]) -> list[AnyFighter]:
     hint = f"In this fight: {listed(named, limit=12)}." if named else "Nobody has joined yet."
     wanted = fold(typed)
@@ -64,6 +70,10 @@ def _pick(typed: str, named: dict[str, AnyFighter], me: AnyFighter | None, left:
         return [me]
     if wanted in left:
         raise Refused(f"{quoted(typed)} has left the fight. {hint}")
+    if wanted.startswith("team ") and not any(fold(name).startswith(wanted) for name in named):
+        return _team(wanted.removeprefix("team "), named)
+    if any(fold(f.team) == wanted for f in named.values() if f.team) and not candidates(typed, named):
+        return _team(typed, named)
     if "*" not in typed and wanted != "all":
         return [named[match(typed, named, "fighter", hint)]]
     found = [fighter for name, fighter in named.items() if wanted == "all" or _fits(wanted, fold(name))]
@@ -73,12 +83,16 @@ def _pick(typed: str, named: dict[str, AnyFighter], me: AnyFighter | None, left:
 
 
 def select(fight: AnyFight, text: str, *, hidden: bool, me: AnyFighter | None = None) -> list[AnyFighter]:
-    """The fighters that `Vamp* Boss`, `Old Tom, Ann` or `all` mean. `hidden` lets hidden ones be named."""
+    """The fighters that `Vamp* Boss`, `Old Tom, Ann`, `team Nest` or `all` mean.
+
+    `hidden` lets hidden ones be named."""
     shown = ("in", "hidden") if hidden else ("in",)
     named = {fighter.name: fighter for fighter in fight.state.fighters if fighter.presence in shown}
     left = {fold(fighter.name) for fighter in fight.state.fighters if fighter.presence == "left"}
     whole = [fold(name) for name in named]
-    longest = max((name.count(" ") + 1 for name in (*whole, *left)), default=1)
+    teams = {fold(fighter.team) for fighter in named.values() if fighter.team}
+    whole += [*teams, *(f"team {team}" for team in teams)]
+    longest = max([2, *(name.count(" ") + 1 for name in (*whole, *left))])
     exact = {lowered(name): [fighter] for name, fighter in named.items()}
     chosen: dict[int, AnyFighter] = {}
     if len(text.replace(",", " ").split()) > MOST_WORDS:
@@ -100,4 +114,8 @@ def _longest_name(words: Sequence[str], names: Sequence[str], left: Collection[s
         typed = fold(" ".join(words[:length]))
         if typed in left or any(name.startswith(typed.removesuffix("*")) for name in names):
             return length
-    return 1
+    return (
+        2
+        if fold(words[0]) == "team" and words[1:] and not any(n.startswith("team") and " " not in n for n in names)
+        else 1
+    )

@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from world.core.errors import Refused
+from world.core.matching import fold
+from world.engine import deeds, phrasing, powers
 from world.engine.cards import Outcome
 from world.engine.dice import Dice
 from world.engine.fight import AnyFight
@@ -91,12 +93,15 @@ def percent(chance: Fraction | float) -> int:
 
 def odds(fight: AnyFight, fighter_id: int, order: Order) -> Odds:
     """The odds of an attack, or of the open attack on this fighter if `order` answers it. The fight is not changed."""
+    fighter = fight.fighter(fighter_id)
+    is_power = any(fold(power.name) == fold(order.choice) for power in powers.held_by(fight, fighter))
+    order, _ = phrasing.for_the_rules(fight, fighter, order.verb, order)
 
     def rehearse(dice: Dice) -> Outcome:
         scratch = fight.copy(dice)
         scratch.quiet = True
         scratch.state.rigged = []
-        return fight.ruleset.rehearse(scratch, scratch.fighter(fighter_id), order)
+        return (deeds.rehearse if is_power else fight.ruleset.rehearse)(scratch, scratch.fighter(fighter_id), order)
 
     outcomes = distribution(rehearse)
     hit, fell, damage = (

@@ -1,9 +1,10 @@
 """Giving orders, keeping prompts in step with the rules, and answering for those who need not be asked."""
 
 from world.core.errors import Refused
-from world.core.words import listed, quoted
+from world.core.words import listed, quoted, with_article
+from world.engine import effects, phrasing, power_tactics, upkeep
 from world.engine.fight import DECLARED, AnyFight, AnyFighter
-from world.engine.orders import Verb, parse_order
+from world.engine.orders import Order, Verb, parse_order
 from world.engine.state import Prompt
 
 MOST_MOVES = 60
@@ -30,6 +31,10 @@ def verb_named(fight: AnyFight, name: str) -> Verb:
 
 def waiting_on(fight: AnyFight) -> list[str]:
     return [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts]
+
+
+def _loses_turn(fight: AnyFight, fighter: AnyFighter) -> bool:
+    return fighter.stunned and fight.ruleset.is_standing(fight, fighter)
 
 
 def _fallen(fight: AnyFight, fighter: AnyFighter) -> Refused:
@@ -66,6 +71,19 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
     return Refused(f"It is not {fighter.name}'s turn: {waiting}. To act when it comes, type {later}")
 
 
+def _carry_out(fight: AnyFight, fighter: AnyFighter, verb: Verb, order: Order) -> None:
+    order, guises = phrasing.for_the_rules(fight, fighter, verb.name, order)
+    before, fighter.guises = fighter.guises, guises
+    try:
+        verb.act(fight, fighter, order)
+    except Refused:
+        fighter.guises = before
+        raise
+    for name, guise in guises.items():
+        if before.get(name) != guise:
+            fight.tell("gear", f"{fighter.name}'s {guise} has the figures of {with_article(name)}.")
+
+
 def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     """Carry out one fighter's command."""
     order = parse_order(command)
@@ -74,11 +92,17 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     prompt = fight.prompt_of(fighter) if answering else None
     if answering and (prompt is None or prompt.kind not in verb.answers):
         raise not_now(fight, fighter, command)
-    told = len(fight.events)
+    own_turn = prompt if prompt and not prompt.reaction else None
+    if own_turn and _loses_turn(fight, fighter) and command != fight.ruleset.default(fight, own_turn):
+        raise Refused(f"{fighter.name} is stunned, and can only pass. Type {fight.ruleset.default(fight, own_turn)}.")
+    told, borne = len(fight.events), [*fighter.mods, *fighter.effects]
     fight.move += 1
     if fight.before_move:
         fight.before_move()
-    verb.act(fight, fighter, order)
+    number = fight.round
+    _carry_out(fight, fighter, verb, order)
+    if own_turn and borne:
+        upkeep.note_turn(fighter, borne, own_turn, max(number, 1))
     if prompt:
         fight.state.prompts.remove(prompt)
         if prompt.reaction and told:
@@ -101,6 +125,8 @@ def refresh(fight: AnyFight) -> None:
     """Let the rules run on, and open a prompt for each new decision. One that was already open keeps its id."""
     state = fight.state
     fight.ruleset.proceed(fight)
+    while upkeep.settle(fight):
+        fight.ruleset.proceed(fight)
     _forget_plans_of_the_fallen(fight)
     asks = fight.ruleset.asks(fight) if state.round or len(fight.present) > 1 else []
     still_open = {(prompt.fighter, prompt.kind, prompt.key): prompt for prompt in state.prompts}
@@ -151,7 +177,25 @@ def _fire_queue(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> None:
 
 
 def _someone_decides(fight: AnyFight) -> bool:
-    return any(not (f.auto or f.away) and fight.ruleset.is_standing(fight, f) for f in fight.present)
+    return any(not (f.auto or f.away or f.stunned) and fight.ruleset.is_standing(fight, f) for f in fight.present)
+
+
+def _pass_stunned(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
+    """Not if nobody could ever act again, since the passing would have no end."""
+    stuns = [borne for borne in fighter.effects if borne.effect.stunned]
+    others = (f for f in fight.present if not f.stunned and fight.ruleset.is_standing(fight, f))
+    if not (all(borne.last_round for borne in stuns) or _someone_decides(fight) or (not fight.decided and any(others))):
+        return False
+    effects.tell(fight, fighter, stuns[0], f"{fighter.name} loses the turn (", ").")
+    answer_by_default(fight, prompt)
+    return True
+
+
+def tactic(fight: AnyFight, prompt: Prompt) -> str:
+    """A sensible NPC's answer, with any powers that it has."""
+    fighter = fight.fighter(prompt.fighter)
+    has_powers = fighter.traits.powers or fighter.traits.stock
+    return (has_powers and power_tactics.tactic(fight, fighter, prompt.kind)) or fight.ruleset.tactic(fight, prompt)
 
 
 def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
@@ -169,6 +213,8 @@ def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
 def _take_turn(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
     ruleset = fight.ruleset
     ending, fighter.ending = fighter.ending, None
+    if fighter.effects and _loses_turn(fight, fighter):
+        return _pass_stunned(fight, fighter, prompt)
     if fighter.queue:
         _fire_queue(fight, fighter, prompt)
     elif ending == prompt.key:
@@ -177,7 +223,7 @@ def _take_turn(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
         # With the fight over, or not yet begun, passing for ever would only fill the screen.
         if fight.decided and not (fight.begun and (_someone_decides(fight) or ruleset.lingers(fight))):
             return False
-        _answer(fight, prompt, ruleset.tactic(fight, prompt) if fighter.auto else ruleset.default(fight, prompt))
+        _answer(fight, prompt, tactic(fight, prompt) if fighter.auto else ruleset.default(fight, prompt))
     elif (command := ruleset.ordered(fight, prompt)) and not fight.decided:
         _answer(fight, prompt, command)
     else:

@@ -105,16 +105,23 @@ def _thrown(label: str, calls: list[tuple[int, Call]], terms: list[Term], dice: 
 
 
 def free_roll(
-    ruleset: AnyRuleset, tables: Any, sheet: Any, text: str, dice: Dice, situation: Sequence[Term] = ()
+    ruleset: AnyRuleset,
+    tables: Any,
+    sheet: Any,
+    text: str,
+    dice: Dice,
+    situation: Sequence[Term] = (),
+    *,
+    always: bool = False,
 ) -> Roll:
     """The dice named, plus the rest; or with none named, the ruleset's own check.
 
-    `situation` counts unless the roll is of bare dice and numbers, which are not the character's doing.
+    Bare dice and numbers are not the character's doing, so `situation` counts for them only if told `always`.
     """
     label = " ".join(text.split())
     text, figure = without_figure(label)
     calls, terms = read_roll(ruleset, tables, sheet, text)
-    if not calls or any(term.name != "modifier" for term in terms):
+    if always or not calls or any(term.name != "modifier" for term in terms):
         terms += situation
     if figure is not None and not calls and rolls_under(ruleset):
         return ruleset.sheets.check(label, [*terms, Term("difficulty", -figure)] if figure else terms, dice)

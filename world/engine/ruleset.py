@@ -11,8 +11,9 @@ import msgspec
 from world.core.errors import Refused
 from world.core.page import Block, Page
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer
 from world.engine.orders import SHARED_OPTIONS, Choice, Order, Setting, Verb
+from world.engine.parts import Deed, Kind, Traits
 from world.engine.sheet_rules import SheetRules, V
 from world.engine.state import Ask, B, Fighter, Prompt, R, S, State, T
 
@@ -69,6 +70,12 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     """Whether `card` can differ between two viewers, neither of whom plays that fighter."""
     public_scene = False
     """Whether `scene` is the same for every viewer, so that a bystander's serves the whole room."""
+    counted_kinds: Sequence[Kind] = ("rolls",)
+    """What these rules ask `Fighter.mod_terms` for. A modifier of another kind would do nothing, and is refused."""
+    hits_on_a_tie = False
+    """Whether a power's attack that only equals the `defense_roll` hits."""
+    touch_reach = 2
+    """How near someone must be for a power that has no range."""
 
     # Coming and going
 
@@ -167,7 +174,7 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
 
     @abstractmethod
     def hurt(self, fight: InFight, fighter: Fighter[B], amount: int, kind: str) -> None:
-        """Deal exactly this damage, past armor, with all that follows. `kind` is as typed, and may be empty."""
+        """Deal exactly this damage, past armor, with all that follows. `kind` is as typed: any word, or none."""
 
     @abstractmethod
     def heal(self, fight: InFight, fighter: Fighter[B], amount: int) -> None: ...
@@ -183,6 +190,47 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     def balance(self, tables: T, sheet: S, vitals: V) -> int:
         """How many `points` a character has."""
         return 0
+
+    # Effects, powers and improvised actions
+
+    def turn_is_over(self, fight: InFight, fighter: Fighter[B], key: str) -> bool:
+        """Whether all that the fighter did at the prompt with this key has been rolled for."""
+        return not any(ask.reaction or (ask.fighter, ask.key) == (fighter.id, key) for ask in self.asks(fight))
+
+    def traits_of(self, fight: InFight, fighter: Fighter[B]) -> Traits:
+        """With any weaknesses, resistances and immunities that the sheet holds as `own_fields`."""
+        return fighter.traits
+
+    def take_wound(self, fight: InFight, fighter: Fighter[B], amount: int, kind: str) -> None:
+        """As `hurt`, for damage that the engine has already told of, and scaled by `traits_of`."""
+        self.hurt(fight, fighter, amount, kind)
+
+    def could_take_action(self, fight: InFight, fighter: Fighter[B]) -> bool:
+        """Whether `take_action` would be accepted from this fighter, whose turn it is."""
+        return True
+
+    def take_action(self, fight: InFight, fighter: Fighter[B], deed: Deed) -> None:
+        """For the verbs `act` and `use`: spend what an attack would, and call `deeds.perform` when it comes off."""
+        raise NotImplementedError
+
+    def defense_roll(self, fight: InFight, fighter: Fighter[B]) -> Roll:
+        """What a power's attack must beat. It is made unasked, and spends nothing."""
+        return self.sheets.check(f"{fighter.name}'s defense", fighter.mod_terms("defense"), fight)
+
+    def armor_against(self, fight: InFight, fighter: Fighter[B], damage_type: str) -> int:
+        """What the fighter's own armor stops of a power's attack."""
+        return 0
+
+    @property
+    def cost_unit(self) -> str:
+        """What a power's cost is paid in. With none, it is paid in health."""
+        return self.points
+
+    def cost_balance(self, fight: InFight, fighter: Fighter[B]) -> int:
+        return self.balance(fight.tables, fight.sheet(fighter), self.vitals_of(fight, fighter))
+
+    def pay_cost(self, fight: InFight, fighter: Fighter[B], amount: int) -> None:
+        self.award(fight, fighter, -amount)
 
     # What people see
 

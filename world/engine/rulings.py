@@ -3,9 +3,12 @@
 from world.core.errors import Refused
 from world.core.matching import fold
 from world.core.words import counted, listed
+from world.engine import harm
 from world.engine.arrivals import known_team
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
+from world.engine.part_reading import require_counted
+from world.engine.parts import Kind
 from world.engine.state import Mod
 
 MOST_MODS = 10
@@ -24,9 +27,16 @@ class Ruling(Intent):
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
         raise NotImplementedError
 
+    def change_all(self, fight: AnyFight, group: list[AnyFighter]) -> None:
+        for fighter in group:
+            self.change(fight, fighter)
+
     def wording(self, fight: AnyFight, names: str) -> str:
         """What follows the name of whoever made it."""
         raise NotImplementedError
+
+    def announce(self, fight: AnyFight, group: list[AnyFighter], text: str) -> None:
+        fight.tell("ruling", text)
 
     def apply(self, fight: AnyFight) -> None:
         fighters = [fight.fighter(fighter_id) for fighter_id in self.fighters]
@@ -34,9 +44,8 @@ class Ruling(Intent):
             if group := [fighter for fighter in fighters if fighter.presence == presence]:
                 text = f"{self.by} {self.wording(fight, listed((fighter.name for fighter in group), limit=8))}"
                 with fight.concerning(group[0]):
-                    fight.tell("ruling", text if text.endswith((".", "!", "?")) else f"{text}.")
-                    for fighter in group:
-                        self.change(fight, fighter)
+                    self.announce(fight, group, text if text.endswith((".", "!", "?")) else f"{text}.")
+                    self.change_all(fight, group)
 
 
 class Team(Ruling):
@@ -82,27 +91,33 @@ class Away(Ruling):
 
 
 class Modify(Ruling):
-    """A value of 0 lifts the modifiers with this reason, or with no reason all of them."""
+    """A value of 0 lifts the modifiers with this reason, or with no reason all of them; given a kind, only of that."""
 
     value: int
     reason: str = ""
     rounds: int | None = None
+    on: Kind = "rolls"
+
+    def _replaces(self, mod: Mod, reason: str) -> bool:
+        of_its_kind = mod.on == self.on or (self.on == "rolls" and not self.value)
+        return of_its_kind and (not reason or fold(mod.reason) == fold(reason))
 
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
         reason = self.reason or ("ruling" if self.value else "")
-        fighter.mods = [mod for mod in fighter.mods if reason and fold(mod.reason) != fold(reason)]
+        require_counted(fight.ruleset, self.on)
+        fighter.mods = [mod for mod in fighter.mods if not self._replaces(mod, reason)]
         if self.value:
             if len(fighter.mods) >= MOST_MODS:
                 raise Refused(f"A fighter carries at most {MOST_MODS} modifiers. +combat/mod Name=0 lifts them.")
-            last_round = max(fight.round, 1) + self.rounds - 1 if self.rounds else None
-            fighter.mods.append(Mod(self.value, reason, last_round))
+            last_round = fight.last_of(self.rounds)
+            fighter.mods.append(Mod(self.value, reason, last_round, self.on, turn=None if last_round else ""))
 
     def wording(self, fight: AnyFight, names: str) -> str:
         reason = f" ({self.reason})" if self.reason else ""
         if not self.value:
             return f"lifts the modifiers{reason} on {names}"
         lasting = f"for {counted(self.rounds, 'round')}, counting this one" if self.rounds else "until it is lifted"
-        return f"gives {names} {self.value:+} on rolls{reason} {lasting}"
+        return f"gives {names} {self.value:+} on {self.on}{reason} {lasting}"
 
 
 class Amount(Ruling):
@@ -115,12 +130,24 @@ class Amount(Ruling):
 
 class Hurt(Amount):
     kind: str = ""
+    dice: str = ""
+    """In place of the amount. They are rolled once for all."""
 
-    def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
-        fight.ruleset.hurt(fight, fighter, self.amount, self.kind)
+    def change_all(self, fight: AnyFight, group: list[AnyFighter]) -> None:
+        roll, kind = harm.rolled(fight, "Damage", self.dice or str(self.amount)), fold(self.kind)
+        for fighter in group:
+            if not (self.dice or harm.scaling(fighter.traits, [kind])):
+                fight.ruleset.hurt(fight, fighter, self.amount, self.kind)
+                continue
+            taken = harm.as_taken(fight, fighter, roll, kind)
+            fight.tell("effect", f"{fighter.name} takes {harm.in_words(taken, kind)}.", rolls=[taken])
+            if taken.total:
+                fight.ruleset.take_wound(fight, fighter, taken.total, self.kind)
 
     def wording(self, fight: AnyFight, names: str) -> str:
-        return f"deals {self.amount} damage to {names}{self.because()}"
+        return (
+            f"deals {self.dice or self.amount} damage to {names}{f' ({self.kind})' * bool(self.kind)}{self.because()}"
+        )
 
 
 class Heal(Amount):

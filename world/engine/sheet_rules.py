@@ -1,8 +1,10 @@
 """What a ruleset says about a character between fights."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, Literal, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta
 
 from world.core.errors import Refused
 from world.core.page import Block
@@ -14,6 +16,9 @@ from world.engine.state import S, T
 V = TypeVar("V")
 Slot = Literal["wield", "wear"]
 STAFF_LIMIT = 99
+MOST_HEALTH = 9999
+OwnHealth = Annotated[int, Meta(ge=0, le=MOST_HEALTH)]
+"""Set outright by staff or a template. 0 leaves it to the rules."""
 
 
 class SheetRules(ABC, Generic[T, S, V]):
@@ -27,6 +32,10 @@ class SheetRules(ABC, Generic[T, S, V]):
     sheet_type: type[S]
     vitals_type: type[V]
     """Made with no arguments, it is someone unhurt."""
+    own_fields: Mapping[str, str] = {}
+    """What the sheet calls any of health, weak, resists and immune that it holds itself under another name."""
+    gear_sections: Collection[str] = ("weapons", "armor", "shields")
+    """The sections of the tables that hold things which can be owned."""
 
     @abstractmethod
     def starting(self, tables: T) -> S:
@@ -69,6 +78,18 @@ class SheetRules(ABC, Generic[T, S, V]):
     @abstractmethod
     def equip(self, tables: T, sheet: S, slot: Slot, item: str) -> tuple[S, str]:
         """Wield or wear an item as typed, or 'none'. Gives the new sheet and the item's full name ('' for none)."""
+
+    def natural_weapons(self, tables: T) -> Collection[str]:
+        """The weapons that are part of a monster, and so only staff can give to a player. Hidden ones too."""
+        return ()
+
+    def counted_items(self, tables: T, sheet: S) -> Mapping[str, int]:
+        """Every item that these rules count by themselves, with how many the sheet lists. See `Traits.supplies`."""
+        return {}
+
+    def is_always_to_hand(self, tables: T, item: str) -> bool:
+        """Whether nobody needs to own it: a fist, a kick."""
+        return item == "fist"
 
     @abstractmethod
     def describe(self, tables: T, sheet: S, vitals: V) -> list[Block]:

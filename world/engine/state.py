@@ -4,7 +4,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from world.engine.events import Term
+from world.engine.events import UNSEEN, Term
+from world.engine.parts import Effect, Kind, Landmark, Power, Track, Traits
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -12,12 +13,44 @@ B = TypeVar("B")
 R = TypeVar("R")
 
 
-class Mod(Struct, frozen=True, omit_defaults=True):
+NO_TRAITS = Traits()
+
+
+class Timed(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What ends after its last round, but not before its bearer has had a turn under it."""
+
+    turn: str | None = ""
+    """The key of that turn, or None until it comes."""
+    through: int = 0
+    """Where orders are sealed, the round of that turn."""
+
+
+class Mod(Timed, frozen=True):
     """A referee's modifier on one fighter's rolls."""
 
     value: int
     reason: str
     last_round: int | None = None
+    on: Kind = "rolls"
+
+    @property
+    def label(self) -> str:
+        return f"{self.reason} {self.value:+}" + ("" if self.on == "rolls" else f" {self.on}")
+
+
+class Borne(Timed, frozen=True):
+    """An effect on one fighter."""
+
+    effect: Effect
+    last_round: int | None = None
+    hidden: bool = False
+    mark: str = ""
+    """The mark that gives it to whoever stands there."""
+    brought: bool = False
+    """It came into the fight with its bearer, and so like an old wound is for staff alone to take away."""
+
+    def term(self, value: int, bearer: int) -> Term:
+        return Term(UNSEEN, value, secret=(bearer, self.effect.name)) if self.hidden else Term(self.effect.name, value)
 
 
 class Queued(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +82,18 @@ class Fighter(Struct, Generic[B], omit_defaults=True):
     """The answer to every reaction until this fighter's next turn."""
     ending: str | None = None
     """The key of a turn whose rest is to be passed."""
+    effects: list[Borne] = []
+    traits: Traits = NO_TRAITS
+    issued: tuple[str, ...] = ()
+    """Restricted gear that came with the sheet."""
+    came_with: int | None = None
+    """The health of a player who joined wounded."""
+    used: dict[str, int] = {}
+    """How often each power has been used in this fight."""
+    invoked: int = 0
+    """The last round in which a power was called on."""
+    guises: dict[str, str] = {}
+    """What its weapons are called, by their names in the tables."""
 
     @property
     def npc(self) -> bool:
@@ -59,9 +104,27 @@ class Fighter(Struct, Generic[B], omit_defaults=True):
         """Someone on no team is a side alone."""
         return self.team or self.id
 
-    def mod_terms(self) -> list[Term]:
-        """The referee's modifiers. Read them at the moment of each roll, so that amending a roll works."""
-        return [Term(mod.reason, mod.value) for mod in self.mods]
+    @property
+    def stunned(self) -> bool:
+        return bool(self.effects) and any(borne.effect.stunned for borne in self.effects)
+
+    @property
+    def held(self) -> bool:
+        return bool(self.effects) and any(borne.effect.held for borne in self.effects)
+
+    def mod_terms(self, kind: Kind = "rolls", *, alone: bool = False) -> list[Term]:
+        """The modifiers and effects on one kind of sum.
+        Unless `alone`, those on all rolls count for an attack and a defense too.
+        Read them at the moment of each roll, so that amending a roll works.
+        """
+        if not (self.mods or self.effects):
+            return []
+        also = not alone and kind in ("attack", "defense")
+        terms = [Term(mod.reason, mod.value) for mod in self.mods if mod.on == kind or (also and mod.on == "rolls")]
+        for borne in self.effects:
+            if value := getattr(borne.effect, kind) + (also and borne.effect.rolls):
+                terms.append(borne.term(value, self.id))
+        return terms
 
 
 class Ask(NamedTuple):
@@ -99,3 +162,10 @@ class State(Struct, Generic[B, R], omit_defaults=True):
     last_prompt: int = 0
     rigged: list[int] = []
     """Faces that the referee has set for the next dice."""
+    marks: list[Landmark] = []
+    tracks: list[Track] = []
+    note: str = ""
+    powers: dict[str, Power] = {}
+    """Those that anyone here has, by key."""
+    restricted: list[str] = []
+    """Gear that a player must own to take up."""

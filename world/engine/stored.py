@@ -6,18 +6,23 @@ import msgspec
 
 from world.core.errors import Refused
 from world.engine import hiding
+from world.engine.lore import Lore
 from world.engine.ruleset import AnyRuleset, Stored
 
-_HIDDEN = "hidden entries"
+_HIDDEN, _LORE = "hidden entries", "engine's tables"
 
 
 def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def encode_tables(tables: Any) -> str:
-    hidden = hiding.hidden_in(tables)
-    return encode(msgspec.to_builtins(tables) | {_HIDDEN: hidden} if hidden else tables)
+def encode_tables(tables: Any, lore: Lore | None = None) -> str:
+    extra = {key: part for key, part in ((_HIDDEN, hiding.hidden_in(tables)), (_LORE, lore)) if part}
+    return encode(msgspec.to_builtins(tables) | extra)
+
+
+def decode_lore(tables: str) -> Lore | None:
+    return msgspec.convert(kept, Lore) if (kept := msgspec.json.decode(tables).get(_LORE)) is not None else None
 
 
 def decode(ruleset: AnyRuleset, what: Stored, text: str, version: int) -> Any:
@@ -26,8 +31,8 @@ def decode(ruleset: AnyRuleset, what: Stored, text: str, version: int) -> Any:
             f"That was stored by a newer release of the {ruleset.key} rules (format {version}; this game reads up to "
             f"{ruleset.state_version}). Ask staff to upgrade the game."
         )
-    if what == "tables" and _HIDDEN in (sections := msgspec.json.decode(text)):
-        hidden = sections.pop(_HIDDEN)
+    if what == "tables" and {_HIDDEN, _LORE} & (sections := msgspec.json.decode(text)).keys():
+        hidden, _ = sections.pop(_HIDDEN, {}), sections.pop(_LORE, None)
         return hiding.with_hidden(decode(ruleset, what, encode(sections), version), hidden)
     if version < ruleset.state_version:
         stored = msgspec.json.decode(text)

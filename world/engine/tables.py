@@ -12,12 +12,21 @@ from world.core.errors import Refused
 from world.core.files import LARGEST_FILE, read_text, read_toml
 from world.core.matching import fold, lowered, match
 from world.core.words import capitalized
-from world.engine import hiding
+from world.engine import hiding, lore
 from world.engine.formula import LARGEST_NUMBER
 from world.engine.ruleset import AnyRuleset
 from world.engine.shapes import misfit
 
-__all__ = ["LARGEST_FILE", "PROSE_FIELDS", "BadTables", "load_tables", "read_text", "read_toml", "toml_files"]
+__all__ = [
+    "LARGEST_FILE",
+    "PROSE_FIELDS",
+    "BadTables",
+    "load_all",
+    "load_tables",
+    "read_text",
+    "read_toml",
+    "toml_files",
+]
 
 PROSE_FIELDS = frozenset({"text", "label"})
 """With a skill's name, the only fields whose letter case is kept."""
@@ -80,6 +89,9 @@ class _Reader:
             section: field.default_factory() if callable(field.default_factory) else {}
             for section, field in self.fields.items()
         }
+        self.sections = [*self.fields, *(section for section in lore.SECTIONS if section not in self.fields)]
+        self.for_lore: dict[str, dict[str, dict[str, Any]]] = {section: {} for section in self.sections}
+        """The fields that are the engine's business, and which a ruleset's own types never see."""
         self.files: dict[tuple[str, str], str] = {}
         self.own: set[tuple[str, str]] = set()
         self.hidden: dict[tuple[str, str], bool] = {}
@@ -98,10 +110,10 @@ class _Reader:
             return
         for typed, entries in sections.items():
             try:
-                section = _exactly(typed, [*self.fields, _HIDE_SHIPPED], "section")
+                section = _exactly(typed, [*self.sections, _HIDE_SHIPPED], "section")
                 if section == _HIDE_SHIPPED:
                     names = _converted([entries] if isinstance(entries, str) else entries, list[str], section)
-                    self.unshipped |= {_exactly(lowered(name), self.fields, "section") for name in names}
+                    self.unshipped |= {_exactly(lowered(name), self.sections, "section") for name in names}
                     continue
                 if not isinstance(entries, dict):
                     raise Refused(f"Each entry needs a heading of its own, such as [{section}.name].")
@@ -122,14 +134,28 @@ class _Reader:
             raise Refused(f"{_HIDE_SHIPPED} goes at the top of the file, above every heading.")
         if not isinstance(fields, dict):
             raise Refused(f"This belongs under an entry's heading, such as [{section}.name].")
-        kind = get_args(self.fields[section].type)[1]
-        known, earlier = kind.__struct_encode_fields__, self.entries[section].get(_checked_name(name))
-        given = _folded_values({_exactly(key, [*known, "hidden"], "field"): value for key, value in fields.items()})
+        kind: Any = get_args(self.fields[section].type)[1] if section in self.fields else None
+        known, entries = (
+            kind.__struct_encode_fields__ if kind else (),
+            self.entries.get(section, self.for_lore[section]),
+        )
+        earlier, extra = (
+            entries.get(_checked_name(name)),
+            [key for key in self.lore_fields(section) if key not in known],
+        )
+        renamed = self.ruleset.sheets.own_fields if section == "templates" else {}
+        given = {_exactly(renamed.get(key, key), [*known, *extra, "hidden"], "field"): fields[key] for key in fields}
+        given = _folded_values(given)
         if "hidden" in given and "hidden" not in known:
             self.hide(section, name, _converted(given.pop("hidden"), bool, "'hidden'"))
-            if not (given or earlier):
-                nearest = match(name, self.entries[section], "entry")
-                raise Refused(f"There is no entry called '{name}'. Did you mean {nearest}?")
+            if not given and earlier is None:
+                raise Refused(f"There is no entry called '{name}'. Did you mean {match(name, entries, 'entry')}?")
+        if "restricted" in given and "restricted" in extra:
+            given["restricted"] = _converted(given["restricted"], bool, "'restricted'")
+        if (taken := {key: given.pop(key) for key in extra if key in given}) or not kind:
+            self.for_lore[section].setdefault(name, {}).update(taken)
+        if not kind:
+            return
         if section == "skills" and isinstance(fields.get("name"), str):
             given["name"] = _checked_name(normalize("NFC", " ".join(fields["name"].split())))
         for field in msgspec.structs.fields(kind):
@@ -137,6 +163,13 @@ class _Reader:
             if field.type is str and type(given.get(field.encode_name)) is int:
                 given[field.encode_name] = str(given[field.encode_name])
         self.entries[section][name] = _converted((msgspec.to_builtins(earlier) if earlier else {}) | given, kind)
+
+    def lore_fields(self, section: str) -> Iterable[str]:
+        if section not in self.fields:
+            return lore.SECTIONS[section]
+        if section == "templates":
+            return lore.TEMPLATE_FIELDS
+        return ["restricted"] if section in self.ruleset.sheets.gear_sections else []
 
     def hide(self, section: str, name: str, hidden: bool) -> None:
         if hidden and name in self.ruleset.essentials.get(section, ()):
@@ -166,7 +199,7 @@ class _Reader:
         return hiding.with_hidden(self.tables(), hidden)
 
 
-def load_tables(ruleset: AnyRuleset, home: Path | None = None) -> Any:
+def load_all(ruleset: AnyRuleset, home: Path | None = None) -> tuple[Any, lore.Lore]:
     """The shipped tables, with those in `home`/tables/KEY laid over them. Raises BadTables with every mistake."""
     reader = _Reader(ruleset)
     for path in toml_files(ruleset.folder / "tables"):
@@ -180,6 +213,13 @@ def load_tables(ruleset: AnyRuleset, home: Path | None = None) -> Any:
     if not reader.mistakes:
         for mistake in ruleset.check_tables(reader.tables()):
             reader.fault(*mistake)
+    if not reader.mistakes:
+        engines = lore.read_lore(ruleset, reader.tables(), reader.for_lore, reader.is_hidden, reader.fault)
     if reader.mistakes:
         raise BadTables(reader.mistakes)
-    return reader.as_offered()
+    return reader.as_offered(), engines
+
+
+def load_tables(ruleset: AnyRuleset, home: Path | None = None) -> Any:
+    """The ruleset's own part of `load_all`."""
+    return load_all(ruleset, home)[0]

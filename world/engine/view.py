@@ -3,10 +3,16 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from world.core.words import bracketed, counted
+from world.engine import marks, power_tactics
 from world.engine.cards import FULL_HEALTH, Card, Health, Mark, Scene, graded_health
 from world.engine.events import BYSTANDER, Viewer
 from world.engine.fight import AnyFight, AnyFighter
+from world.engine.guises import disguised
+from world.engine.orders import Choice
+from world.engine.state import Borne, Prompt
 
 __all__ = ["FULL_HEALTH", "Card", "Gauge", "Health", "Mark", "Row", "Scene", "Views", "gauge", "graded_health"]
 
@@ -16,6 +22,11 @@ class Gauge(Struct, frozen=True, omit_defaults=True):
     level: int
     current: int | None = None
     max: int | None = None
+
+
+class Bearing(Struct, frozen=True):
+    name: str
+    rounds: int | None
 
 
 class Row(Struct, frozen=True):
@@ -31,6 +42,7 @@ class Row(Struct, frozen=True):
     away: bool
     auto: bool
     hidden: bool
+    effects: tuple[Bearing, ...] = ()
 
 
 class Views:
@@ -74,6 +86,8 @@ def gauge(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Gauge:
 def _row(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Row:
     ruleset = fight.ruleset
     card = ruleset.card(fight, fighter, viewer)
+    known = known_effects(fighter, viewer)
+    effects = tuple(Bearing(borne.effect.name, fight.rounds_left(borne.last_round)) for borne in known)
     return Row(
         name=fighter.name,
         team=fighter.team,
@@ -81,10 +95,52 @@ def _row(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Row:
         standing=ruleset.is_standing(fight, fighter),
         health=gauge(fight, fighter, viewer),
         position=fighter.position,
-        cells=card.cells,
-        conditions=card.conditions + tuple(f"{mod.reason} {mod.value:+}" for mod in fighter.mods),
+        cells={name: disguised(fighter, cell) for name, cell in card.cells.items()} if fighter.guises else card.cells,
+        conditions=(*card.conditions, *(mod.label for mod in fighter.mods), *(each.name for each in effects)),
         npc=fighter.npc,
         away=fighter.away,
         auto=fighter.auto,
         hidden=fighter.presence == "hidden",
+        effects=effects,
     )
+
+
+def known_effects(fighter: AnyFighter, viewer: Viewer) -> list[Borne]:
+    return [borne for borne in fighter.effects if not borne.hidden or viewer.knows(fighter.id)]
+
+
+def scene_of(fight: AnyFight, viewer: Viewer) -> Scene:
+    """The ruleset's, with the referee's note."""
+    scene = fight.ruleset.scene(fight, viewer)
+    return replace(scene, notes=(*scene.notes, fight.state.note)) if fight.state.note else scene
+
+
+def setting_lines(fight: AnyFight) -> list[str]:
+    """The marks and the tracks, in sentences."""
+    lines = []
+    for mark in sorted(fight.state.marks, key=lambda mark: mark.start):
+        left = fight.rounds_left(mark.last_round)
+        notes = [mark.effect.name] if mark.effect else []
+        notes += [f"{counted(left, 'round')} left"] if left else []
+        lines.append(f"{mark.name} at {marks.stretch(fight, mark)}{bracketed(notes)}")
+    tracks = [f"{track.name} {track.words}" for track in fight.state.tracks]
+    return [f"{what}: {', '.join(each)}." for what, each in (("Marks", lines), ("Tracks", tracks)) if each]
+
+
+def question_of(fight: AnyFight, prompt: Prompt) -> str:
+    fighter, question = fight.fighter(prompt.fighter), fight.ruleset.question(fight, prompt)
+    if prompt.reaction:
+        attacker = next((f for f in fight.present if f.guises and f is not fighter and f.name in question), None)
+        return disguised(attacker, question) if attacker else question
+    offered = next(power_tactics.choices(fight, fighter, prompt.kind), None)
+    return f"{question} You can also {offered.command}." if offered else question
+
+
+def choices_of(fight: AnyFight, prompt: Prompt, foe: AnyFighter | None = None) -> list[Choice]:
+    """The ruleset's, less what the fighter may not do, and with their powers."""
+    ruleset, fighter = fight.ruleset, fight.fighter(prompt.fighter)
+    found = ruleset.choices_against(fight, prompt, foe) if foe else ruleset.choices(fight, prompt)
+    if fighter.held:
+        found = [choice for choice in found if not choice.command.startswith("move ")]
+    uses = list(power_tactics.choices(fight, fighter, prompt.kind))
+    return [*found[:-1], *uses, *found[-1:]] if uses else found

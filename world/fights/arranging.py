@@ -13,21 +13,22 @@ from world.engine.arrivals import Add, Leave
 from world.engine.fight import AnyFighter
 from world.engine.intents import Intent
 from world.engine.naming import checked_name
+from world.engine.parts import Traits
 from world.fights import access, agreement, deeds, service
 from world.fights.live import Live, Report, ids
-from world.sheets import npcs
+from world.sheets import editing, npcs, owning
 
 
-def _npc_sheet(live: Live, person: Person, typed: str) -> tuple[str, Any]:
+def _npc_sheet(live: Live, person: Person, typed: str) -> tuple[str, Any, Traits]:
     """A saved NPC or a template, with the name that it suggests."""
     tables, ruleset = live.fight.tables, live.ruleset
     saved = {name: npc for name, npc in npcs.usable_by(person).items() if npc.ruleset == ruleset.key}
     known = {lowered(name): name for name in (*ruleset.sheets.template_names(tables), *saved)}.values()
     plural = not candidates(typed, known) and candidates(typed.removesuffix("s"), known)
     name = match(typed.removesuffix("s") if plural else typed, known, "template")
-    return (
-        (name, npcs.sheet_of(saved[name])) if name in saved else (name.title(), ruleset.sheets.template(tables, name))
-    )
+    if name in saved:
+        return name, npcs.sheet_of(saved[name]), npcs.traits_of(saved[name])
+    return name.title(), ruleset.sheets.template(tables, name), editing.template_traits(ruleset, name)
 
 
 def add(live: Live, person: Person, template: str, number: int, called: str | None, *, hidden: bool) -> Report | None:
@@ -36,9 +37,10 @@ def add(live: Live, person: Person, template: str, number: int, called: str | No
         access.require_referee(record, person, "add a hidden fighter")
     elif not (live.fight.begun and live.fighter_of(person.id)):
         access.require_keeper(record, person, "add NPCs")
-    name, sheet = _npc_sheet(live, person, template)
+    name, sheet, traits = _npc_sheet(live, person, template)
     name = name if called is None else checked_name(called, "An NPC's name")
-    deed = deeds.Take(Add(name, msgspec.to_builtins(sheet), person.id, person.name, number, hidden), hidden)
+    belongings = owning.of_npc(live.ruleset, traits)
+    deed = deeds.Take(Add(name, msgspec.to_builtins(sheet), person.id, person.name, number, hidden, belongings), hidden)
     if not live.fight.begun or (access.keeps_house(record, person) and agreement.referee_present(live, room)):
         return deed.do(live, person, room)
     service.rehearse(live, deed.intent)

@@ -8,9 +8,11 @@ from world.core.features import Notice
 from world.core.online import audience, connected
 from world.core.person import Person
 from world.core.ranks import require_staff
-from world.engine import events, rulings
+from world.core.saving import saving
+from world.engine import events
 from world.engine.cards import FULL_HEALTH
 from world.engine.fight import AnyFight, AnyFighter
+from world.engine.intents import Intent
 from world.engine.orders import Order, Verb
 from world.engine.rolling import free_roll
 from world.engine.ruleset import AnyRuleset
@@ -18,7 +20,7 @@ from world.fights import access, seats
 from world.fights.live import Live
 from world.present import notices
 from world.present.notify import notify
-from world.sheets import ledger, library
+from world.sheets import grants, ledger, library
 from world.sheets.profiles import Profile, profile
 
 
@@ -50,14 +52,16 @@ def to_change(by: Person, person: Person, ruleset: AnyRuleset, doing: str) -> Pr
 def roll(own: Profile, typed: str, *, known: bool, private: bool) -> events.Roll:
     if not known and (private or not own.ruleset.open_numbers):
         raise Refused(f"That could give {own.person.name}'s figures away. Ask them to roll for themselves.")
-    return free_roll(own.ruleset, own.tables, own.sheet, typed, ledger.TRUE_DICE)
+    felt = [each.term(each.effect.rolls, 0) for each in own.effects if each.effect.rolls]
+    named = [events.Term(term.secret[1], term.value) if private and term.secret else term for term in felt]
+    return free_roll(own.ruleset, own.tables, own.sheet, typed, ledger.TRUE_DICE, named)
 
 
-def _tell(room: Any, people: list[Any], happened: list[events.Event]) -> None:
+def _tell(room: Any, people: list[Any], happened: list[events.Event], staff: Any = None) -> None:
     """`people` are in the order of the events' fighters."""
-    for listener in dict.fromkeys([*audience(room), *people]):
-        own = frozenset(place for place, each in enumerate(people) if each == listener)
-        if text := "\n".join(seen.line for seen in events.seen_by(events.Viewer(own), happened)):
+    for listener in dict.fromkeys([*audience(room), *people, *filter(None, [staff])]):
+        viewer = events.Viewer(frozenset(at for at, each in enumerate(people) if each == listener), listener == staff)
+        if text := "\n".join(seen.line for seen in events.seen_by(viewer, happened)):
             notify([listener], text)
     for each in people:
         each.send_vitals()
@@ -81,14 +85,35 @@ def aid(people: list[Any], verbs: Mapping[str, Verb], order: Order, usual: str) 
     )
 
 
-def rule(by: Any, character: Any, ruleset: AnyRuleset, ruling: rulings.Amount) -> None:
-    """Wound, heal or award between fights."""
+def rule(by: Any, people: list[Any], ruleset: AnyRuleset, ruling: Intent, reason: str) -> None:
+    """A ruling between fights, whose fighters are these people in order."""
     require_staff(Person.of(by).staff)
-    _tell(
-        None,
-        [character, by],
-        ledger.between_fights(ruleset, [Person.of(character)], ruling.apply, by.key, ruling.reason),
-    )
+    persons = list(map(Person.of, people))
+    _tell(None, people, ledger.between_fights(ruleset, persons, ruling.apply, by.key, reason), by)
+
+
+def grant(by: Person, people: list[Person], ruleset: AnyRuleset, goods: grants.Goods) -> None:
+    require_staff(by.staff)
+    with saving():
+        for each in people:
+            grants.grant(profile(each, ruleset), goods, by)
+
+
+def take(by: Person, own: Profile, goods: grants.Goods) -> None:
+    require_staff(by.staff)
+    grants.take(own, goods, by)
+
+
+def give(giver: Any, taker: Any, ruleset: AnyRuleset, typed: str) -> grants.Goods:
+    if taker == giver or taker.location != giver.location:
+        raise Refused("Give it to someone else who is in this room. Type look to see who is.")
+    one, other = Person.of(giver), Person.of(taker)
+    for each in (one, other):
+        seats.require_free(each, one, "hand anything over")
+    own = profile(one, ruleset)
+    goods = grants.to_hand_over(own, typed)
+    grants.give(own, profile(other, ruleset), goods)
+    return goods
 
 
 def reverse(by: Person, number: int) -> ledger.LedgerEntry:

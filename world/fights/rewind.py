@@ -7,7 +7,7 @@ import msgspec
 from world.core.errors import Refused
 from world.core.person import Person
 from world.core.words import counted
-from world.engine import arrivals, intents, play, rulings, stored
+from world.engine import arrivals, intents, inventions, play, rulings, stored
 from world.engine.dice import Draw, RecordedDice
 from world.engine.events import BYSTANDER, Event, seen_by
 from world.engine.fight import DECLARED, AnyFight, AnyFighter
@@ -22,7 +22,7 @@ MOST_UNDONE = 50
 _SEARCHED = 30
 _KINDS = {
     kind
-    for module in (intents, arrivals, rulings)
+    for module in (intents, arrivals, rulings, inventions)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Intent)
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from world.core.errors import Refused
 from world.core.person import Person
+from world.engine.belongings import carried_by
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.fights import models
@@ -87,4 +88,5 @@ def settle(record: models.Fight, fight: AnyFight, fighters: Mapping[int, AnyFigh
         (replace(came, at=now), fight.ruleset.vitals_of(fight, fighters[came.person.id]))
         for came in _as_they_came(record, fight.ruleset, fighters)
     ]
-    ledger.record(changes, "", f"fight {record.pk} in {record.room_name}", record.pk, step)
+    carried = {character: carried_by(fighter) for character, fighter in fighters.items()}
+    ledger.record(changes, "", f"fight {record.pk} in {record.room_name}", record.pk, step, carried)

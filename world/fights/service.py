@@ -21,9 +21,9 @@ from world.engine.rulings import Adjust, Heal
 from world.fights import journal, models, seats
 from world.fights.journal import Entry
 from world.fights.live import Live, Report
-from world.sheets import library
+from world.sheets import library, owning
 from world.sheets.ledger import TRUE_DICE
-from world.sheets.profiles import profile
+from world.sheets.profiles import Profile, profile
 
 Status = models.Fight.Status
 
@@ -131,9 +131,9 @@ def has_more(live: Live) -> bool:
     return live.ruleset.is_midway(live.fight) or play.answer_one(live.fight.copy(TRUE_DICE))
 
 
-def _fighting_fit(live: Live, person: Person) -> tuple[Any, Any, dict[str, str]]:
-    """The sheet, vitals and standing orders that someone brings to this fight."""
-    own, record, rules = profile(person, live.ruleset), live.record, live.ruleset.sheets
+def _fighting_fit(live: Live, own: Profile) -> Any:
+    """The vitals that someone brings to this fight."""
+    person, record, rules = own.person, live.record, live.ruleset.sheets
     unfit = rules.cannot_fight(own.tables, own.sheet, own.vitals)
     if unfit and not record.mock:
         raise Refused(f"You are {unfit}, so you can join only mock fights. Type +health to see more, or ask staff.")
@@ -143,7 +143,7 @@ def _fighting_fit(live: Live, person: Person) -> tuple[Any, Any, dict[str, str]]
             f"Until staff approve your {record.ruleset} sheet, you can join only mock fights (+combat/start mock). "
             "Type +sheet/submit when it is ready."
         )
-    return own.sheet, rules.healed(own.vitals) if unfit else own.vitals, own.row.orders
+    return rules.healed(own.vitals) if unfit else own.vitals
 
 
 def _orders_in_force(ruleset: AnyRuleset, kept: Mapping[str, str]) -> str:
@@ -160,8 +160,14 @@ def join(live: Live, person: Person, team: str) -> Report:
         seats.require_free(person, person, "join another")
     if person.id in record.insiders and not person.staff:
         raise Refused("You have refereed this fight, so you cannot also fight in it. Type +combat/add to field an NPC.")
-    sheet, vitals, orders = _fighting_fit(live, person)
-    intent = Join(person.id, person.name, msgspec.to_builtins(sheet), msgspec.to_builtins(vitals), team, orders)
+    own = profile(person, live.ruleset)
+    sheet, vitals, orders = (
+        msgspec.to_builtins(own.sheet),
+        msgspec.to_builtins(_fighting_fit(live, own)),
+        own.row.orders,
+    )
+    restricted = owning.restricted(live.ruleset, live.fight.tables)
+    intent = Join(person.id, person.name, sheet, vitals, team, orders, owning.of_character(own), restricted)
     entry = _resolved(live, person, intent)
     if record.referee_id == person.id and not person.staff:
         entry.changes = {"referee_id": None, "referee_name": ""}

@@ -6,6 +6,7 @@ from world.core.errors import Refused
 from world.core.matching import candidates, fold, match, number
 from world.core.words import capitalized, quoted
 from world.engine.fight import AnyFight, AnyFighter
+from world.engine.sheet_rules import MOST_HEALTH
 
 Setter = Callable[[AnyFight, AnyFighter, str], str]
 """It takes the value as typed, and gives the change in public words."""
@@ -54,3 +55,11 @@ def switched(name: str, on: bool) -> str:
 def item_named(typed: str, items: Iterable[str], what: str, hint: str = "") -> str:
     """Empty for none."""
     return "" if fold(typed) in ("none", "nothing") else match(typed, items, what, hint)
+
+
+def own_health(value: str, *, staff: bool) -> tuple[int, str]:
+    """`health=200` on a sheet, and the change in words. 0 goes back to what the rules work out."""
+    if not staff:
+        raise Refused("Health follows from your other figures. Only staff can set it outright.")
+    health = number(value, "Health", 0, MOST_HEALTH)
+    return health, f"Health {health or 'as the rules work it out'}"

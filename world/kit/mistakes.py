@@ -1,12 +1,14 @@
 """Checks of a ruleset's tables. Each gives a sentence for each mistake."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from world.core.errors import Refused
 from world.core.words import listed
 from world.engine.dice import dice_code
 from world.engine.hiding import sections_of
+from world.engine.part_reading import damage_type
 from world.engine.ruleset import Mistake
 
 MOST_LISTED = 20
@@ -33,3 +35,16 @@ def in_sections(tables: Any, **checks: Callable[[Any, str, Any], Iterable[str]])
     for section, check in checks.items():
         for name, entry in sections[section].items():
             yield from (Mistake(section, name, text) for text in check(tables, name, entry))
+
+
+def bad_types(names: Iterable[str], own: Iterable[str] = ()) -> Iterator[str]:
+    """A weapon's type of damage and its tags may be any word, but one that nearly spells the rules' `own` is a slip."""
+    known = list(own)
+    for name in names:
+        if name in known:
+            continue
+        try:
+            damage_type(name)
+        except Refused as refusal:
+            yield str(refusal)
+        yield from (f"Did you mean {near}, not '{name}'?" for near in get_close_matches(name, known, 1, 0.85))

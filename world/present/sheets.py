@@ -7,7 +7,8 @@ from django.conf import settings
 
 from world.core.page import Block, Page, Table, Text
 from world.core.words import counted, listed
-from world.sheets import editing, library
+from world.present.inventions import effect_lines, traits_blocks
+from world.sheets import editing, library, owning
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile, day_seconds
 
@@ -38,8 +39,12 @@ def _next_step(own: Profile) -> str:
     return text
 
 
+def _described(own: Profile) -> list[Block]:
+    return [*own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals), *traits_blocks(own.carried.traits)]
+
+
 def sheet_page(own: Profile, *, advise: bool = False) -> Page:
-    blocks: list[Block] = list(own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals))
+    blocks = _described(own)
     notes = [f"{_STATUS[own.row.status]} {own.row.note}".strip()] if own.row.status in _STATUS else []
     if own.row.status != "approved":
         notes.append(budget_text(own))
@@ -51,16 +56,16 @@ def sheet_page(own: Profile, *, advise: bool = False) -> Page:
 
 
 def npc_page(own: Profile) -> Page:
-    return Page(
-        f"{own.person.name}: {own.ruleset.key} NPC", own.ruleset.sheets.describe(own.tables, own.sheet, own.vitals)
-    )
+    return Page(f"{own.person.name}: {own.ruleset.key} NPC", _described(own))
 
 
 def gear_page(own: Profile) -> Page:
     switch = _switch(own)
     charts = f"news{switch} weapons and news{switch} armor list them."
     advice = Text(f"Type +wield{switch} <weapon> or +wear{switch} <armor> to change. {charts}")
-    return Page(f"{own.person.name}: gear", [*own.ruleset.sheets.describe_gear(own.tables, own.sheet), advice])
+    held = own.ruleset.sheets.describe_gear(own.tables, own.sheet)
+    had = traits_blocks(own.carried.traits, owning.in_words(own) if own.person.id else ())
+    return Page(f"{own.person.name}: gear", [*held, *had, advice])
 
 
 def _span(seconds: float) -> str:
@@ -75,6 +80,7 @@ def health_page(own: Profile, fight_id: int | None, *, mock: bool = False) -> Pa
     health, days = own.health, own.days_to_heal
     lines = [f"{own.person.name} is {health.words}: {health.current} of {health.maximum}."]
     lines += own.ruleset.sheets.describe_wounds(own.tables, own.sheet, own.vitals)
+    lines += effect_lines(own)
     if mock:
         lines.append(f"Fight {fight_id} is a mock fight, so no wound from it lasts.")
     elif days is None:

@@ -5,14 +5,20 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
+from msgspec import structs
+
 from world.core.errors import Refused
-from world.core.matching import match
+from world.core.matching import lowered, match
 from world.core.person import Person
 from world.core.saving import saving
-from world.core.words import quoted
+from world.core.words import quoted, with_article
+from world.engine import phrasing, trait_editing
+from world.engine.belongings import gear_on
+from world.engine.parts import Traits
 from world.engine.ruleset import AnyRuleset
 from world.engine.sheet_rules import Slot
-from world.sheets import ledger, library
+from world.engine.state import NO_TRAITS
+from world.sheets import ledger, library, owning
 from world.sheets.models import Sheet
 from world.sheets.profiles import Profile, profile
 
@@ -31,11 +37,12 @@ def read_fields(text: str, usage: str) -> list[tuple[str, str]]:
 
 
 def edited(ruleset: AnyRuleset, sheet: Any, fields: Sequence[tuple[str, str]], *, staff: bool) -> tuple[Any, list[str]]:
-    changes, tables = [], library.tables(ruleset)
-    for field, value in ruleset.sheets.in_order(tables, fields):
-        sheet, change = ruleset.sheets.edit(tables, sheet, field, value, staff=staff)
-        changes.append(change.rstrip("."))
+    sheet, _, changes = trait_editing.edited(ruleset, library.tables(ruleset), sheet, NO_TRAITS, fields, staff=staff)
     return sheet, changes
+
+
+def template_traits(ruleset: AnyRuleset, name: str) -> Traits:
+    return library.lore(ruleset).templates.get(lowered(name), NO_TRAITS)
 
 
 def template_named(ruleset: AnyRuleset, tables: Any, typed: str) -> tuple[str, Any]:
@@ -63,21 +70,29 @@ def _require_fair(own: Profile, sheet: Any) -> None:
         )
 
 
-def _store(own: Profile, sheet: Any, by: Person) -> None:
+def _store(own: Profile, sheet: Any, by: Person, traits: Traits, issued: list[str] | None = None) -> None:
+    """`issued` is a new template's gear, which takes the place of the old one's."""
     if not by.staff:
         _require_fair(own, sheet)
         if own.row.status == Sheet.Status.SUBMITTED:
             own.row.status = Sheet.Status.DRAFT
-    own.sheet = sheet
+    if issued is None:
+        owning.change_sheet(own, sheet, staff=by.staff)
+    else:
+        own.sheet, own.row.outfit = sheet, {"issued": issued}
     with saving():
+        if traits != own.carried.traits:
+            carried = {own.person.id: structs.replace(own.carried, traits=traits)}
+            ledger.record([(own, own.vitals)], by.name, "sheet changed", carried=carried)
         # Healing so far was at the old sheet's rate.
         own.save(own.vitals)
 
 
 def set_fields(own: Profile, fields: Sequence[tuple[str, str]], by: Person) -> list[str]:
     _require_unlocked(own, by)
-    sheet, changes = edited(own.ruleset, own.sheet, fields, staff=by.staff)
-    _store(own, sheet, by)
+    traits = own.carried.traits
+    sheet, traits, changes = trait_editing.edited(own.ruleset, own.tables, own.sheet, traits, fields, staff=by.staff)
+    _store(own, sheet, by, traits)
     return changes
 
 
@@ -85,22 +100,31 @@ def take_template(own: Profile, typed: str, by: Person) -> str:
     _require_unlocked(own, by)
     rules = own.ruleset.sheets
     name, sheet = template_named(own.ruleset, own.tables, typed)
+    given, had = template_traits(own.ruleset, name), own.carried.traits
     if not by.staff:
         sheet = rules.adopt(own.tables, own.sheet, sheet)
         if faults := rules.faults(own.tables, sheet):
             raise Refused(f"The {name} template is beyond your budget, so only staff can give it. {' '.join(faults)}")
+        if given != NO_TRAITS or set(gear_on(own.ruleset, own.tables, sheet)) & {*rules.natural_weapons(own.tables)}:
+            raise Refused(f"The {name} template has a monster's gifts, so only staff can give it. Choose another.")
+    kept = {"powers": tuple(dict.fromkeys((*had.powers, *given.powers))), "stock": had.stock | given.stock}
+    traits = structs.replace(given, **kept, granted=had.granted) if by.staff else had
     with saving():
         if by.staff and (healed := rules.healed(own.vitals)) != own.vitals:
             ledger.record([(own, healed)], by.name, f"given the {name} template")
-        _store(own, sheet, by)
+        _store(own, sheet, by, traits, issued=owning.restricted_on(own, sheet))
     return name
 
 
-def equip(own: Profile, slot: Slot, typed: str) -> str:
-    own.sheet, item = own.ruleset.sheets.equip(own.tables, own.sheet, slot, typed)
+def equip(own: Profile, slot: Slot, typed: str, *, staff: bool = False) -> str:
+    """Gives the item as it is now called."""
+    guises = own.row.outfit.get("guises", {})
+    sheet, item, _, guises = phrasing.taken_up(own.ruleset, own.tables, own.sheet, slot, typed, guises)
+    owning.change_sheet(own, sheet, staff=staff)
+    own.row.outfit |= {"guises": guises}
     with saving():
         own.save()
-    return item
+    return f"{guises[item]} (with the figures of {with_article(item)})" if item in guises else item
 
 
 def keep_orders(person: Person, ruleset: AnyRuleset, orders: Mapping[str, str], *, share: bool = True) -> list[str]:

@@ -1,6 +1,6 @@
-"""Lasting changes to vitals. Each is written with its reason, and can be taken back."""
+"""Lasting changes to vitals and belongings. Each is written with its reason, and can be taken back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import SystemRandom
 from typing import Any
@@ -8,26 +8,40 @@ from typing import Any
 from world.core.errors import Refused
 from world.core.person import Person
 from world.core.saving import insert_many, saving
-from world.engine import roster, stored
+from world.engine import belongings, roster, stored
+from world.engine.belongings import Carried
 from world.engine.dice import RandomDice
 from world.engine.events import Event
 from world.engine.fight import AnyFight, Fight
 from world.engine.ruleset import AnyRuleset
-from world.sheets import library
+from world.sheets import library, owning
 from world.sheets.models import LedgerEntry
-from world.sheets.profiles import Profile, profiles, save_vitals
+from world.sheets.profiles import Profile, profiles, read_carried, save_vitals
 
 TRUE_DICE = RandomDice(SystemRandom())
 
 
 def record(
-    changes: Sequence[tuple[Profile, Any]], by: str, reason: str, fight: int | None = None, step: int | None = None
+    changes: Sequence[tuple[Profile, Any]],
+    by: str,
+    reason: str,
+    fight: int | None = None,
+    step: int | None = None,
+    carried: Mapping[int, Carried] | None = None,
 ) -> None:
-    """Give each character new vitals, as of their profile's moment. Call it inside a transaction."""
-    shared = {"by": by, "reason": reason, "fight": fight, "step": step, "reversed_by": ""}
-    insert_many(LedgerEntry._meta.db_table, [_entry(before, vitals) | shared for before, vitals in changes])
+    """Give each character new vitals, as of their profile's moment. Call it inside a transaction.
+
+    `carried` is by character, for those whose belongings change too.
+    """
+    shared, rows = {"by": by, "fight": fight, "step": step, "reversed_by": ""}, []
     for before, vitals in changes:
+        now = (carried or {}).get(before.person.id, before.carried)
+        words = ", ".join(belongings.changes_in_words(before.carried, now)) if now != before.carried else ""
+        rows.append(_entry(before, vitals) | shared | {"reason": ": ".join(filter(None, (reason, words)))})
+        before.carried = now
         before.stage(vitals)
+        rows[-1]["carried_after"] = before.row.carried
+    insert_many(LedgerEntry._meta.db_table, rows)
     save_vitals(before for before, _ in changes)
 
 
@@ -44,6 +58,7 @@ def _entry(before: Profile, vitals: Any) -> dict[str, object]:
         "before": stored.encode(stored.decode(ruleset, "vitals", row.vitals, row.version)),
         "before_since": row.since,
         "after": stored.encode(vitals),
+        "carried_before": row.carried,
     }
 
 
@@ -70,6 +85,7 @@ def restore(entries: Sequence[LedgerEntry], by: str) -> LedgerEntry | None:
         own = now[entry.character_id]
         if own.row.since != entry.at:
             return entry
+        own.carried = read_carried(entry.carried_before)
         own.stage(stored.decode(ruleset, "vitals", entry.before, entry.version), entry.before_since)
     save_vitals(now.values())
     _mark_reversed(entries, by)
@@ -102,6 +118,9 @@ def reverse(entry: LedgerEntry, by: str) -> None:
             ruleset.hurt(fight, fighter, entry.health, "")
         if entry.points:
             ruleset.award(fight, fighter, -entry.points)
+        before = read_carried(entry.carried_before, entry.at - entry.before_since)
+        now = belongings.undone(belongings.carried_by(fighter), before, read_carried(entry.carried_after))
+        fighter.traits, fighter.effects = now.traits, list(now.effects)
 
     with saving():
         if restore([entry], by):
@@ -117,14 +136,18 @@ def between_fights(
     before = profiles(dict.fromkeys(people), ruleset)
     fight = Fight(ruleset, library.tables(ruleset), library.options(ruleset), TRUE_DICE)
     fight.between_fights = True
+    fight.state.restricted = owning.restricted(ruleset, fight.tables)
     for each in before:
         fighter = roster.enlist(fight, each.person.name, each.sheet, each.vitals)
         fighter.character, fighter.presence = each.person.id, "in"
+        fighter.traits, fighter.effects = each.carried.traits, list(each.carried.effects)
     fight.count_present()
     change(fight)
     after = zip(before, (ruleset.vitals_of(fight, fighter) for fighter in fight.present), strict=True)
+    carried = {each.person.id: belongings.carried_by(fight.fighter(place)) for place, each in enumerate(before)}
+    changed = [(own, vitals) for own, vitals in after if (vitals, carried[own.person.id]) != (own.vitals, own.carried)]
     with saving():
-        record([(each, vitals) for each, vitals in after if vitals != each.vitals], by, reason)
+        record(changed, by, reason, carried=carried)
     return fight.events
 
 

@@ -15,10 +15,11 @@ from world.core.matching import fold, match
 from world.core.page import Page
 from world.core.saving import insert_many, saving
 from world.engine import stored
+from world.engine.lore import Lore
 from world.engine.news import shared_news
 from world.engine.orders import read_options
 from world.engine.ruleset import AnyRuleset
-from world.engine.tables import BadTables, load_tables
+from world.engine.tables import BadTables, load_all
 from world.engine.vocabulary import reworded_page
 from world.rulesets import house, registry
 from world.sheets.models import UNTOUCHED, Sheet, TableSet
@@ -30,6 +31,7 @@ class Shelf:
 
     files: object = None
     tables: dict[str, Any] = field(default_factory=dict)
+    lore: dict[str, Lore] = field(default_factory=dict)
     news: dict[str, dict[str, Page]] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     mistakes: list[str] = field(default_factory=list)
@@ -83,6 +85,11 @@ def tables(ruleset: AnyRuleset) -> Any:
     return _shelf.tables[ruleset.key]
 
 
+def lore(ruleset: AnyRuleset) -> Lore:
+    tables(ruleset)
+    return _shelf.lore[ruleset.key]
+
+
 def own_text(name: str) -> str:
     """The game's "welcome" or "motd", or nothing."""
     return _current().texts.get(name, "")
@@ -126,10 +133,10 @@ def refresh() -> None:
         shelf.news[key], bad_news = house.house_news(home, key)
         shelf.mistakes += [mistake for mistake in bad_news if mistake not in shelf.mistakes]
         try:
-            shelf.tables[key] = load_tables(ruleset, home)
+            shelf.tables[key], shelf.lore[key] = load_all(ruleset, home)
         except BadTables as bad:
             shelf.mistakes += bad.mistakes
-            shelf.tables[key] = _last_good(ruleset)
+            shelf.tables[key], shelf.lore[key] = _last_good(ruleset)
     _shelf = shelf
 
 
@@ -144,14 +151,14 @@ def keep_current() -> bool:
     return True
 
 
-def _last_good(ruleset: AnyRuleset) -> Any:
+def _last_good(ruleset: AnyRuleset) -> tuple[Any, Lore]:
     if ruleset.key in _shelf.tables:
-        return _shelf.tables[ruleset.key]
+        return _shelf.tables[ruleset.key], _shelf.lore[ruleset.key]
     kept = TableSet.objects.filter(ruleset=ruleset.key, in_force=True).first()
     with suppress(Refused):
         if kept:
-            return thaw(ruleset, kept)
-    return load_tables(ruleset)
+            return thaw(ruleset, kept), stored.decode_lore(kept.tables) or load_all(ruleset)[1]
+    return load_all(ruleset)
 
 
 def _pin_starting_sheets(ruleset: AnyRuleset) -> None:
@@ -170,7 +177,7 @@ def _pin_starting_sheets(ruleset: AnyRuleset) -> None:
 
 def freeze(ruleset: AnyRuleset) -> TableSet:
     """The stored copy of the tables in force, which is also what a restart falls back on."""
-    text = stored.encode_tables(tables(ruleset))
+    text = stored.encode_tables(tables(ruleset), lore(ruleset))
     digest = sha256(f"{ruleset.key} {ruleset.state_version} {text}".encode()).hexdigest()
     with saving():
         fields = {"ruleset": ruleset.key, "version": ruleset.state_version, "tables": text}

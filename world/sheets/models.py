@@ -3,7 +3,7 @@
 from django.db import models
 
 CHARACTER = "objects.ObjectDB"
-UNTOUCHED: dict[str, object] = {"status": "draft", "note": "", "orders": "{}"}
+UNTOUCHED: dict[str, object] = {"status": "draft", "note": "", "orders": "{}", "carried": "{}", "outfit": "{}"}
 """The defaults of a Sheet, for a row that is inserted by hand."""
 
 
@@ -34,6 +34,10 @@ class Sheet(models.Model):
     orders = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     note = models.TextField(default="")
+    carried = models.TextField(default="{}")
+    """Lasting effects, powers and grants, as of `since`."""
+    outfit = models.JSONField(default=dict)
+    """`issued`, the restricted gear that came with the sheet, and `guises`. Neither is the ledger's business."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "ruleset"], name="one_sheet_a_ruleset")]
@@ -57,6 +61,8 @@ class LedgerEntry(models.Model):
     fight = models.IntegerField(null=True, db_index=True)
     step = models.IntegerField(null=True)
     reversed_by = models.CharField(max_length=255, default="")
+    carried_before = models.TextField(default="{}")
+    carried_after = models.TextField(default="{}")
 
 
 class SavedNpc(models.Model):
@@ -65,3 +71,16 @@ class SavedNpc(models.Model):
     ruleset = models.CharField(max_length=40)
     version = models.PositiveSmallIntegerField()
     sheet = models.TextField()
+    traits = models.TextField(default="{}")
+
+
+class SavedPower(models.Model):
+    """The game's, or with an owner, one referee's."""
+
+    owner = models.ForeignKey(CHARACTER, models.CASCADE, null=True, related_name="+")
+    ruleset = models.CharField(max_length=40)
+    key = models.CharField(max_length=255)
+    power = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ruleset", "key"], name="one_power_a_key")]

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
+
 from world.core.errors import Refused
 from world.core.matching import fold, lowered, match
 from world.core.person import Person
 from world.core.saving import saving
-from world.engine import stored
+from world.engine import stored, trait_editing
 from world.engine.naming import checked_name
+from world.engine.parts import Traits
 from world.engine.ruleset import AnyRuleset
 from world.engine.sheet_rules import Slot
-from world.sheets import editing, library
+from world.engine.state import NO_TRAITS
+from world.sheets import library
 from world.sheets.models import SavedNpc
 
 MOST_EACH = 100
@@ -34,13 +38,18 @@ def sheet_of(npc: SavedNpc) -> Any:
     return stored.decode(library.stored_ruleset(npc.ruleset), "sheet", npc.sheet, npc.version)
 
 
-def keep(npc: SavedNpc, sheet: Any) -> None:
+def traits_of(npc: SavedNpc) -> Traits:
+    return msgspec.json.decode(npc.traits, type=Traits)
+
+
+def keep(npc: SavedNpc, sheet: Any, traits: Traits | None = None) -> None:
+    npc.traits = npc.traits if traits is None else stored.encode(traits)
     npc.sheet, npc.version = stored.encode(sheet), library.stored_ruleset(npc.ruleset).state_version
     with saving():
         npc.save()
 
 
-def create(owner: Person, typed: str, ruleset: AnyRuleset, sheet: Any) -> SavedNpc:
+def create(owner: Person, typed: str, ruleset: AnyRuleset, sheet: Any, traits: Traits = NO_TRAITS) -> SavedNpc:
     name = checked_name(typed, "An NPC's name")
     own = list(SavedNpc.objects.filter(owner_id=owner.id).values_list("name", flat=True))
     if fold(name) in map(fold, own):
@@ -48,7 +57,7 @@ def create(owner: Person, typed: str, ruleset: AnyRuleset, sheet: Any) -> SavedN
     if len(own) >= MOST_EACH:
         raise Refused(f"You can keep {MOST_EACH} NPCs. Type +npc/delete <name> to make room.")
     npc = SavedNpc(owner_id=owner.id, name=name, ruleset=ruleset.key)
-    keep(npc, sheet)
+    keep(npc, sheet, traits)
     return npc
 
 
@@ -61,10 +70,11 @@ def edit(npc: SavedNpc, fields: Sequence[tuple[str, str]]) -> list[str]:
     """With no budget. Gives the changes in words."""
     ruleset = library.stored_ruleset(npc.ruleset)
     figures = [(field, value) for field, value in fields if field.lower() not in _SLOTS]
-    sheet, changes = editing.edited(ruleset, sheet_of(npc), figures, staff=True)
+    tables = library.tables(ruleset)
+    sheet, traits, changes = trait_editing.edited(ruleset, tables, sheet_of(npc), traits_of(npc), figures, staff=True)
     for field, value in fields:
         if slot := _SLOTS.get(field.lower()):
-            sheet, item = ruleset.sheets.equip(library.tables(ruleset), sheet, slot, value)
+            sheet, item = ruleset.sheets.equip(tables, sheet, slot, value)
             changes.append(item or f"nothing to {slot}")
-    keep(npc, sheet)
+    keep(npc, sheet, traits)
     return changes

@@ -7,22 +7,31 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+import msgspec
 from django.conf import settings
 
 from world.core.person import THE_GAME as THE_GAME
 from world.core.person import Person
 from world.core.saving import insert_many
 from world.engine import stored
+from world.engine.belongings import NOTHING, Carried, carried_by
 from world.engine.cards import Health
 from world.engine.dice import RandomDice
 from world.engine.fight import AnyFight, AnyFighter
+from world.engine.part_words import HOURS_A_DAY
 from world.engine.ruleset import AnyRuleset
+from world.engine.state import Borne
 from world.sheets import library
 from world.sheets.models import UNTOUCHED, Sheet
 
 
 def day_seconds() -> float:
     return float(settings.SKIRMUSH.day_hours * 3600)
+
+
+def read_carried(text: str, seconds_since: float = 0) -> Carried:
+    carried = NOTHING if text == "{}" else msgspec.json.decode(text, type=Carried)
+    return carried.after(max(0, seconds_since) / day_seconds() * HOURS_A_DAY)
 
 
 @dataclass
@@ -37,6 +46,13 @@ class Profile:
     at: float
     health_in_fight: Health | None = None
     """As the board has it, which knows more than the vitals do: someone may be out cold."""
+    carried: Carried = NOTHING
+    """With its effects aged up to `at`."""
+    effects_in_fight: tuple[Borne, ...] | None = None
+
+    @property
+    def effects(self) -> tuple[Borne, ...]:
+        return self.carried.effects if self.effects_in_fight is None else self.effects_in_fight
 
     @property
     def health(self) -> Health:
@@ -66,6 +82,8 @@ class Profile:
             sheet=fight.sheet(fighter),
             vitals=self.ruleset.vitals_of(fight, fighter),
             health_in_fight=self.ruleset.health(fight, fighter),
+            carried=carried_by(fighter),
+            effects_in_fight=tuple(fighter.effects),
         )
 
     def save(self, vitals: Any = None, since: float | None = None) -> None:
@@ -80,14 +98,15 @@ class Profile:
             row.vitals = stored.encode(stored.decode(ruleset, "vitals", row.vitals, row.version))
         else:
             self.vitals, row.vitals, row.since = vitals, stored.encode(vitals), since or self.at
+            row.carried = stored.encode(self.carried)
         row.sheet, row.version = stored.encode(self.sheet), ruleset.state_version
 
 
 def save_vitals(staged: Iterable[Profile]) -> None:
     """In one query, since a fight may hand back two hundred."""
-    changed = ("version", "sheet", "vitals", "since")
+    changed = ("version", "sheet", "vitals", "since", "carried")
     rows = [
-        {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} | UNTOUCHED for own in staged
+        UNTOUCHED | {name: getattr(own.row, name) for name in ("character_id", "ruleset", *changed)} for own in staged
     ]
     updates = ", ".join(f"{name} = excluded.{name}" for name in changed)
     insert_many(Sheet._meta.db_table, rows, f"ON CONFLICT (character_id, ruleset) DO UPDATE SET {updates}")
@@ -126,4 +145,4 @@ def _profile(person: Person, ruleset: AnyRuleset, at: float, kept: Sheet | None)
     if at > row.since:
         dice = RandomDice(Random(f"{person.id} {row.since}"))
         vitals = rules.recover(tables, sheet, vitals, (at - row.since) / day_seconds(), dice)
-    return Profile(person, ruleset, tables, row, sheet, vitals, at)
+    return Profile(person, ruleset, tables, row, sheet, vitals, at, carried=read_carried(row.carried, at - row.since))

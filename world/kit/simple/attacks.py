@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.matching import fold, match
 from world.core.words import listed, with_article
+from world.engine import harm
 from world.engine.cards import Outcome
 from world.engine.events import Roll, Term, total
 from world.engine.fight import DECLARED
@@ -25,13 +26,13 @@ Throw = tuple[Sum, list[Term]]
 def attack_throw(fight: Fight, attacker: Fighter, target: Fighter) -> Throw:
     me = character(fight, attacker)
     attack = hooks_of(fight).attack(me, character(fight, target))
-    return attack, me.terms(attack) + attacker.mod_terms()
+    return attack, me.terms(attack) + attacker.mod_terms("attack")
 
 
 def defense_throw(fight: Fight, attacker: Fighter, target: Fighter, name: str) -> Throw:
     me = character(fight, target)
     defense = hooks_of(fight).defenses[name](me, character(fight, attacker))
-    return defense, me.terms(defense) + target.mod_terms()
+    return defense, me.terms(defense) + target.mod_terms("defense")
 
 
 def open_defenses(fight: Fight, attacker: Fighter, target: Fighter) -> dict[str, Fraction]:
@@ -71,8 +72,11 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, margin: int) -> Ro
     me, foe = character(fight, attacker), character(fight, target)
     damage = hooks_of(fight).damage(me, foe, margin)
     armor = [Term("armor", -foe.armor.stops, "armor")] if foe.armor.stops else []
-    roll = rolled("Damage", damage, me.terms(damage) + armor, fight)
-    return roll if roll.total >= 0 else replace(roll, total=0, terms=(*roll.terms, Term("never under 0", -roll.total)))
+    armor += harm.against(harm.armor_terms(target, foe.armor.stops))
+    roll = rolled("Damage", damage, me.terms(damage) + attacker.mod_terms("damage") + armor, fight)
+    floor = [Term("never under 0", -roll.total)] * (roll.total < 0)
+    scaling = harm.scaling(target.traits, (me.weapon.type, *me.weapon.tags))
+    return replace(roll, total=harm.scaled(max(0, roll.total), scaling), terms=(*roll.terms, *floor, *scaling))
 
 
 def resolve(fight: Fight, attacker: Fighter, target: Fighter, name: str) -> Outcome:
@@ -86,7 +90,8 @@ def resolve(fight: Fight, attacker: Fighter, target: Fighter, name: str) -> Outc
         rolls.append(_damage(fight, attacker, target, 0 if guard is None else blow - guard))
         character(fight, target).hurt(damage := rolls[-1].total)
         words = health_of(target.body.life, target.body.lost).words
-        text += f" It hits for {damage}{f', and {target.name} is {words}' if stands(fight, target) else ''}."
+        text += f" It hits for {damage}{harm.noted(rolls[-1].terms)}"
+        text += f"{f', and {target.name} is {words}' if stands(fight, target) else ''}."
     fight.tell("attack", f"{text} It misses." if damage is None else text, actor=attacker, rolls=rolls)
     tell_change(fight, target, stood=True)
     let_act(fight, partial(hooks.after_attack, damage=damage), attacker, target)

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct, field
 
 from world.engine import fight, state
 from world.engine.ruleset import Mistake
+from world.engine.sheet_rules import OwnHealth
 from world.engine.turns import Turns
-from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.kit.mistakes import bad_dice, bad_types, in_sections, unknown
 from world.kit.skills import Skill
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
@@ -28,6 +29,8 @@ class Weapon(Entry, frozen=True):
     damage: str
     skill: str = ""
     traits: dict[str, int] = {}
+    type: str = ""
+    tags: tuple[str, ...] = ()
 
 
 class Armor(Entry, frozen=True):
@@ -45,6 +48,7 @@ class Sheet(Entry, frozen=True):
     skills: dict[str, Figure] = {}
     weapon: str = ""
     armor: str = ""
+    health: OwnHealth = 0
 
 
 class Tables(Struct, frozen=True):
@@ -87,7 +91,8 @@ Fighter: TypeAlias = state.Fighter[Body]
 
 
 def _weapon(tables: Tables, name: str, weapon: Weapon) -> list[str]:
-    return [*bad_dice(weapon.damage), *unknown("skill", [*tables.skills, *tables.attributes], weapon.skill)]
+    skill = unknown("skill", [*tables.skills, *tables.attributes], weapon.skill)
+    return [*bad_dice(weapon.damage), *skill, *bad_types([weapon.type, *weapon.tags])]
 
 
 def _skill(tables: Tables, name: str, skill: Stat) -> Iterator[str]:

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from world.core.matching import number
 from world.core.page import Block, Page
+from world.engine import deeds
 from world.engine.cards import Card, Health, Outcome
 from world.engine.events import Viewer
 from world.engine.orders import Choice, Order, Setting
+from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
 from world.kit import fields
@@ -44,6 +46,7 @@ class SimpleRules(Hooks, Ruleset[Tables, Sheet, Vitals, Body, Rules]):
     unit = "paces"
     largest_die = 100
     public_scene = True
+    counted_kinds = KINDS
     sheets: SimpleSheets
 
     def __init_subclass__(cls) -> None:
@@ -117,6 +120,14 @@ class SimpleRules(Hooks, Ruleset[Tables, Sheet, Vitals, Body, Rules]):
 
     def adjust(self, fight: Fight, fighter: Fighter, field: str, value: str) -> str:
         return fields.adjust(_SETTERS, fight, fighter, field, value)
+
+    def take_action(self, fight: Fight, fighter: Fighter, deed: Deed) -> None:
+        flow.begin(fight, fighter)
+        deeds.perform(fight, fighter, deed)
+        fight.rules.turns.finish()
+
+    def armor_against(self, fight: Fight, fighter: Fighter, damage_type: str) -> int:
+        return flow.character(fight, fighter).armor.stops
 
     def acting_order(self, fight: Fight) -> list[Fighter]:
         return flow.acting_order(fight)

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from world.core.matching import match, number
+from world.core.matching import candidates, fold, match, number
 from world.core.page import Block, Fields, Heading
 from world.core.words import counted
 from world.engine.cards import Health, graded_health
@@ -14,7 +14,7 @@ from world.engine.events import Roll, Term
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
-from world.kit.fields import item_named
+from world.kit.fields import item_named, own_health
 from world.kit.healing import mendings
 from world.kit.simple.character import Character, Sum, rolled
 from world.kit.simple.data import NEWCOMER, PLAYER, Sheet, Stat, Tables, Vitals
@@ -50,12 +50,18 @@ class SimpleSheets(UsualSheets[Tables, Sheet, Vitals]):
         self.hooks = hooks
 
     def life(self, tables: Tables, sheet: Sheet) -> int:
-        return max(1, self.hooks.life(Character(tables, sheet)))
+        return sheet.health or max(1, self.hooks.life(Character(tables, sheet)))
+
+    def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
+        return replace(template, health=current.health)
 
     def _healing(self, tables: Tables, sheet: Sheet) -> int:
         return max(0, self.hooks.healing(Character(tables, sheet)))
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        if fold(field) == "health" and not candidates(field, by_name(stats := _stats(tables, sheet), stats)):
+            health, words = own_health(value, staff=staff)
+            return replace(sheet, health=health), words
         stat = _stat_named(tables, sheet, field)
         name, section = Character(tables, sheet).term(stat).name, tables.section_of(stat)
         level = number(value, name, 0, STAFF_LIMIT)

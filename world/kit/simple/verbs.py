@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from inspect import signature
 
+from world.engine import deeds
 from world.engine.dice import Dice
 from world.engine.orders import Order, Verb
 from world.engine.sheet_rules import Slot
@@ -94,4 +95,5 @@ def verbs_of(hooks: Hooks) -> list[Verb]:
         *(Verb(name, attacks.defend, name, _help(each), name, (DEFEND,)) for name, each in hooks.defenses.items()),
         Verb("defend", attacks.defend, "defend [<defense> or none]", defending, "defend none", (DEFEND,)),
         Verb("cancel", attacks.cancel, "cancel", "Withdraw your attack before it is answered.", "cancel"),
+        *(verb for verb in deeds.verbs(TURN) if verb.name not in (*hooks.own_actions, *hooks.defenses)),
     ]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from world.core.page import Block, Page, Table, Text
-from world.core.words import capitalized, listed
+from world.core.words import capitalized, counted, listed
 from world.engine.cards import Mark
 from world.engine.events import Viewer
-from world.engine.view import Gauge, Row, Views
+from world.engine.view import Gauge, Row, Views, scene_of, setting_lines
 from world.fights.live import Live
 from world.present.columns import width, wrap
 from world.present.fights.lines import over, waiting_text
@@ -32,7 +32,8 @@ def title(live: Live, heading: str = "") -> str:
 
 def _notes(row: Row) -> list[str]:
     flags = {"hidden": row.hidden, "away": row.away, "auto": row.auto and row.standing}
-    return [*row.conditions, *(flag for flag, holds in flags.items() if holds)]
+    timed = {each.name: f"{each.name} ({counted(each.rounds, 'round')})" for each in row.effects if each.rounds}
+    return [*(timed.get(name, name) for name in row.conditions), *(flag for flag, holds in flags.items() if holds)]
 
 
 def fighters_table(rows: Sequence[Row], waiting: Sequence[str], unit: str) -> Table:
@@ -127,7 +128,7 @@ def _timeline(marks: Sequence[Mark], now: int, room: int) -> Block:
 
 def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
     fight, record = live.fight, live.record
-    scene = live.ruleset.scene(fight, viewer)
+    scene = scene_of(fight, viewer)
     asked = [prompt for prompt in fight.state.prompts if live.active and not over(live, prompt)]
     waiting = [fight.fighter(prompt.fighter).name for prompt in asked]
     rows = Views(fight).rows(viewer)
@@ -136,7 +137,7 @@ def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
         table = _without(table, "Init")  # On a clock, the timeline says who is next.
     blocks: list[Block] = [Text("Nobody has joined yet.")] if not rows else _fitted(table, rows) if art else [table]
     referee = f"Referee: {record.referee_name}." if record.referee_id else "No referee."
-    blocks.append(Text("\n".join([*scene.notes, f"{referee} {waiting_text(live)}"])))
+    blocks.append(Text("\n".join([*setting_lines(fight), *scene.notes, f"{referee} {waiting_text(live)}"])))
     heading = title(live, scene.heading)
     if scene.timeline and art:
         room = _HEIGHT - len(render(Page(heading, blocks), Reader()).split("\n"))

@@ -8,6 +8,7 @@ from world.engine.events import Seen
 from world.engine.fight import DRAWN
 from world.engine.play import MIDWAY
 from world.engine.state import Prompt
+from world.engine.view import choices_of, question_of
 from world.fights.live import Live
 from world.present.markup import escape, link
 from world.present.notify import marked as marked
@@ -30,7 +31,7 @@ def over(live: Live, prompt: Prompt) -> bool:
 def question(live: Live, prompt: Prompt) -> str:
     if over(live, prompt):
         return NO_FOE if live.fight.begun else NO_FOE_YET
-    return live.ruleset.question(live.fight, prompt)
+    return question_of(live.fight, prompt)
 
 
 def addressed(live: Live, prompt: Prompt, command: str, *, own: bool) -> str:
@@ -46,7 +47,7 @@ def prompt_line(live: Live, prompt: Prompt, text: str, *, clickable: bool = Fals
     line = marked(f"{fighter.name}: {text}", "|w")
     if not clickable or over(live, prompt):
         return line
-    choices = live.ruleset.choices(live.fight, prompt)
+    choices = choices_of(live.fight, prompt)
     first_of_each = {choice.target or re.split("[ =]", choice.command)[0]: choice for choice in reversed(choices)}
     offered = choices if len(choices) <= _MOST_LINKED else [c for c in choices if c in first_of_each.values()]
     links = (

@@ -10,7 +10,7 @@ from world.engine.cards import Health
 from world.engine.events import BYSTANDER, Viewer
 from world.engine.orders import Choice
 from world.engine.state import Prompt
-from world.engine.view import Views
+from world.engine.view import Views, choices_of, scene_of
 from world.fights import access
 from world.fights.live import Live
 from world.present.fights import lines
@@ -62,6 +62,11 @@ class Payloads:
             "referee": record.referee_name if record.referee_id else None,
             "unit": live.ruleset.unit,
             "round_name": live.ruleset.round_name,
+            "marks": [
+                {"name": each.name, "start": each.start, "end": each.end, "effect": each.effect and each.effect.name}
+                for each in fight.state.marks
+            ],
+            "tracks": to_builtins(fight.state.tracks),
         }
 
     def _fighters(self, viewer: Viewer) -> list[Raw]:
@@ -71,7 +76,7 @@ class Payloads:
     def _scene(self, viewer: Viewer) -> dict[str, Any]:
         viewer = BYSTANDER if self.live.ruleset.public_scene else viewer
         if viewer not in self._scenes:
-            self._scenes[viewer] = to_builtins(self.live.ruleset.scene(self.live.fight, viewer))
+            self._scenes[viewer] = to_builtins(scene_of(self.live.fight, viewer))
         return self._scenes[viewer]
 
     def _prompt(self, prompt: Prompt, person: Person) -> dict[str, Any]:
@@ -79,7 +84,7 @@ class Payloads:
         choices = (
             [to_builtins(_STOP) | {"pinned": _STOP.command}] if lines.over(live, prompt) and live.fight.begun else []
         )
-        choices += buttons(live, prompt, live.ruleset.choices(live.fight, prompt), person)
+        choices += buttons(live, prompt, choices_of(live.fight, prompt), person)
         return {
             "id": prompt.id,
             "kind": prompt.kind,

@@ -150,7 +150,7 @@ def _backlash(fight: Brawl, attack: Attack, stopped_with: str | None) -> list[tu
     parried = stopped_with and fight.tables.defenses[stopped_with].armed_roll
     if parried and bare_handed and (weapon := melee_weapon(fight, target)):
         base = build_of(fight, target).value(weapon.base)
-        harm.append((f"the {in_hand(fight, target)}", damage.parrying_blow(fight, attacker, base, weapon.kind)))
+        harm.append((f"the {in_hand(fight, target)}", damage.parrying_blow(fight, attacker, base, weapon)))
     if maneuver.on_miss == "recoil" and (own := damage.base_of(fight, attack)):
         workings = Roll("Damage", own[0], terms=(Term("Base damage", own[0], "combat maneuvers"),))
         harm.append((f"the missed {attack.maneuver}", Blow(*own, workings=(workings,))))

@@ -43,7 +43,7 @@ def _without_zeros(levels: dict[str, int]) -> dict[str, int]:
 def from_template(tables: Tables, name: str) -> Sheet:
     template = tables.templates[name]
     weapon, armor = (item if item != "none" else "" for item in (template.weapon, template.armor))
-    sheet = Sheet(template.type, weapon=weapon, armor=armor, notable=template.notable)
+    sheet = Sheet(template.type, weapon=weapon, armor=armor, notable=template.notable, health=template.health)
     for quality in sorted(template.qualities, key=lambda quality: not tables.qualities[quality].grants):
         sheet = set_level(tables, sheet, quality, template.qualities[quality])
     given = sheet.build(tables).given

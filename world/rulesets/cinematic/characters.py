@@ -16,7 +16,7 @@ from world.engine.hiding import every, offered
 from world.engine.sheet_rules import Slot
 from world.kit import healing
 from world.kit.bases import UsualSheets
-from world.kit.fields import item_named
+from world.kit.fields import item_named, own_health
 from world.rulesets.cinematic import budget
 from world.rulesets.cinematic.charts import STARTING_TEMPLATE, TYPE_LABELS, Tables
 from world.rulesets.cinematic.injury import mended
@@ -36,7 +36,7 @@ def _weapon_in_words(build: Build) -> str:
     if not build.weapon:
         return "none"
     weapon = build.tables.weapons[build.weapon]
-    notes = [f"base {build.value(weapon.base)} {weapon.kind}"]
+    notes = [f"base {build.value(weapon.base)} {weapon.damage_type}", *weapon.tags]
     notes += [f"holds {weapon.holds}"] * bool(weapon.holds) + [f"rate {weapon.rate}"] * (weapon.rate > 1)
     return f"{build.weapon} ({', '.join(notes + ['burst'] * weapon.burst)})"
 
@@ -57,6 +57,7 @@ class Characters(UsualSheets[Tables, Sheet, Vitals]):
         return budget.from_template(tables, name)
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
+        template = replace(template, health=current.health)
         granted = any(sheet.build(tables).budget.staff_only for sheet in (current, template))
         return replace(template, type=current.type) if granted or not template.type else template
 
@@ -66,6 +67,9 @@ class Characters(UsualSheets[Tables, Sheet, Vitals]):
         return sorted(fields, key=lambda field: not _is_package(tables, field[0], packages))
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        if fold(field) == "health" and "health" not in (*tables.qualities, *tables.skills):
+            health, words = own_health(value, staff=staff)
+            return replace(sheet, health=health), words
         name = budget.field_named(tables, field, OTHER_FIELDS, [*sheet.stats, *sheet.qualities])
         if name == "type":
             return budget.edit_type(tables, sheet, value, staff=staff)

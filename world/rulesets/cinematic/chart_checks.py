@@ -7,9 +7,9 @@ from world.core.matching import fold
 from world.core.words import listed
 from world.engine.formula import formula_mistake
 from world.engine.ruleset import Mistake
-from world.kit.mistakes import in_sections, unknown
+from world.kit.mistakes import bad_types, in_sections, unknown
 from world.kit.skills import Skill
-from world.rulesets.cinematic.charts import THROWN, UNARMED, Maneuver, Quality, Tables, Template, Use, Weapon
+from world.rulesets.cinematic.charts import OWN_TYPES, THROWN, UNARMED, Maneuver, Quality, Tables, Template, Use, Weapon
 from world.rulesets.cinematic.stats import ABBREVIATIONS, ATTRIBUTES
 
 
@@ -23,6 +23,7 @@ def _stats(what: str, known: Collection[str], names: Iterable[str]) -> Iterator[
 
 def _weapon(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
     yield from _formulas(tables, weapon.base)
+    yield from bad_types([weapon.type, *weapon.tags], OWN_TYPES)
     yield from unknown("range class", [*tables.ranges, THROWN], weapon.range)
     if weapon.use == "melee" and (weapon.kind == "bullet" or weapon.holds):
         yield f"A weapon that shoots needs a range class: {listed(tables.ranges, 'or')}."

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from world.engine.hiding import every
+from world.engine.sheet_rules import OwnHealth
 from world.kit.skills import Skill
 from world.rulesets.cinematic.stats import SHIPPED, Stats
 
@@ -19,6 +20,7 @@ Missile = Literal["thrown", "arrow", "bullet"]
 Use = Literal["melee", "thrown", "bow", "crossbow", "gun"]
 
 TYPE_FACTORS: dict[DamageType, int] = {"bash": 1, "slash": 2, "bullet": 2}
+OWN_TYPES: dict[str, DamageType] = {kind: kind for kind in TYPE_FACTORS} | {"stab": "slash", "slash/stab": "slash"}
 TYPE_LABELS: dict[DamageType, str] = {"bash": "Bash", "slash": "Slash/stab", "bullet": "Bullet"}
 MISSILES: dict[str, Missile] = {"thrown": "thrown", "bow": "arrow", "crossbow": "arrow", "gun": "bullet"}
 BAND_MODIFIERS = {"short": 0, "medium": -1, "long": -3}
@@ -35,7 +37,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 class Weapon(Entry, frozen=True):
     base: str
-    type: Literal["bash", "slash", "stab", "slash/stab", "bullet"] = "bash"
+    type: str = "bash"
     range: str = ""
     holds: Count = 0
     """0 is never reloaded."""
@@ -43,16 +45,28 @@ class Weapon(Entry, frozen=True):
     burst: bool = False
     wood: bool = False
     large_blade: bool = False
+    tags: tuple[str, ...] = ()
+    acts_as: DamageType | None = None
+    """For a type of the game's own: the one whose armor and multiplier it meets."""
 
     @property
     def kind(self) -> DamageType:
-        return self.type if self.type in ("bash", "bullet") else "slash"
+        return OWN_TYPES.get(self.type) or self.acts_as or ("bash" if self.range in ("", THROWN) else "bullet")
+
+    @property
+    def damage_type(self) -> str:
+        return OWN_TYPES.get(self.type, self.type)
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """All that someone can be weak to in it."""
+        return (self.damage_type, *self.type.split("/"), *self.tags, *["wood"] * self.wood)
 
     @property
     def use(self) -> Use:
         if self.range in ("", THROWN):
             return "melee"
-        return "gun" if self.type == "bullet" else "crossbow" if self.holds else "bow"
+        return "gun" if self.kind == "bullet" else "crossbow" if self.holds else "bow"
 
     def allows(self, use: Use) -> bool:
         return self.range == THROWN if use == "thrown" else self.use == use
@@ -171,6 +185,7 @@ class Template(Entry, frozen=True):
     armor: str = ""
     notable: bool = False
     """As an NPC it makes injury tests, like a player character."""
+    health: OwnHealth = 0
 
 
 class Tables(Struct, frozen=True, dict=True):

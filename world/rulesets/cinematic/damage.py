@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from world.engine.events import Roll, Term
-from world.rulesets.cinematic.charts import TYPE_FACTORS, TYPE_LABELS, DamageType
+from world.engine import harm
+from world.engine.events import Roll, Term, total
+from world.rulesets.cinematic.charts import TYPE_FACTORS, TYPE_LABELS, DamageType, Weapon
 from world.rulesets.cinematic.injury import MORTAL
 from world.rulesets.cinematic.state import Attack, Brawl, Brawler, build_of, life_left, loaded
 from world.rulesets.cinematic.stats import titled
@@ -15,7 +16,8 @@ BURST_ROUNDS = 3
 
 class Blow(NamedTuple):
     amount: int
-    kind: DamageType
+    kind: str
+    """In words, with any weakness or resistance that it met."""
     hits: int = 1
     fatal: bool = False
     cripples: bool = False
@@ -81,12 +83,14 @@ def _scaling(name: str, factor: Fraction, topic: str) -> list[Term]:
     return [term for term in terms if term.value != 1]
 
 
-def _workings(hits: Volley, sizes: Sequence[int], base: int, before: list[Term], after: list[Term]) -> list[Roll]:
+def _workings(
+    hits: Volley, sizes: Sequence[int], base: int, before: list[Term], after: list[Term], felt: list[Term]
+) -> list[Roll]:
     rolls = []
     for index, ((bases, levels), size) in enumerate(zip(hits.wounds, sizes, strict=True)):
         terms = [Term("Base damage", base, "weapons"), *_scaling("Burst", Fraction(bases), "range")]
         terms += [Term("Success Levels", levels, "combat"), *([] if index else before), *after]
-        terms += _scaling("Shots", Fraction(hits.times), "range")
+        terms += _scaling("Shots", Fraction(hits.times), "range") + felt
         label = f"Damage of bullet {index + 1}" if len(sizes) > 1 else "Damage"
         rolls.append(Roll(label, size, terms=tuple(term for term in terms if term.value or term.op != "+")))
     return rolls
@@ -100,36 +104,50 @@ def blow_of(fight: Brawl, attack: Attack, levels: int, bonuses: list[Term]) -> B
     (base, kind), target = found, fight.fighter(attack.target)
     build, shot = build_of(fight, target), fight.tables.called_shots.get(attack.called)
     hits = volley(fight.options, attack, levels, loaded(fight, fight.fighter(attack.attacker), attack.weapon))
-    bonus, armor = sum([term.value for term in bonuses]), build.armor[kind]
+    weapon = fight.tables.weapons[attack.weapon] if attack.weapon else None
+    bonuses = bonuses + fight.fighter(attack.attacker).mod_terms("damage")
+    covering = harm.armor_terms(target, build.armor[kind])
+    bonus, armor = total(bonuses), build.armor[kind] + total(covering)
+    felt = harm.scaling(target.traits, weapon.types if weapon else (kind,))
+    named = (weapon.damage_type if weapon else kind) + (harm.noted(felt) if felt else "")
+
+    def sizes_at(factor: Fraction) -> list[int]:
+        sizes = wound_sizes(hits, base, armor, factor, bonus)
+        return [harm.scaled(size, felt) for size in sizes] if felt else sizes
+
     factor, killing = _factors(fight, attack, kind)
     fatal = False
     if killing:
-        left = life_left(fight, target) - (most := sum(wound_sizes(hits, base, armor, Fraction(killing), bonus)))
+        left = life_left(fight, target) - (most := sum(sizes_at(Fraction(killing))))
         fatal = most > 0 and left <= (0 if build.undead else MORTAL)
         factor = Fraction(killing) if fatal else factor
-    sizes = wound_sizes(hits, base, armor, factor, bonus)
+    sizes = sizes_at(factor)
     full = sum(sizes)
     amount = full // 2 if shot and shot.halves else full
     cripples = bool(shot and shot.effect == "cripple" and 2 * amount > build.life)
     amount = build.life // 2 if cripples else amount
     count = sum([bases for bases, _ in hits.wounds]) * hits.times
     if fight.quiet:
-        return Blow(amount, kind, count, fatal, cripples)
+        return Blow(amount, named, count, fatal, cripples)
     usual = factor == build.factors[kind]
     scale = _scaling(
         *((TYPE_LABELS[kind], factor, "combat") if usual else (titled(attack.called), factor, "called shots"))
     )
-    workings = _workings(hits, sizes, base, bonuses, [Term("Armor", -armor, "armor"), *scale])
+    after = [Term("Armor", -build.armor[kind], "armor"), *harm.against(covering), *scale]
+    workings = _workings(hits, sizes, base, bonuses, after, felt)
     if amount != full:
         cut = Term(titled(attack.called), amount - full, "called shots")
         workings.append(Roll("Damage dealt", amount, terms=(Term("Damage", full, "combat"), cut)))
-    return Blow(amount, kind, count, fatal, cripples, tuple(workings))
+    return Blow(amount, named, count, fatal, cripples, tuple(workings))
 
 
-def parrying_blow(fight: Brawl, victim: Brawler, base: int, kind: DamageType) -> Blow:
+def parrying_blow(fight: Brawl, victim: Brawler, base: int, weapon: Weapon) -> Blow:
     """A weapon's base damage to the bare-handed attacker whom it parried."""
-    build = build_of(fight, victim)
+    build, kind, felt = build_of(fight, victim), weapon.kind, harm.scaling(victim.traits, weapon.types)
     hits, armor, factor = Volley([(1, 0)]), build.armor[kind], build.factors[kind]
-    sizes = wound_sizes(hits, base, armor, factor)
-    after = [Term("Armor", -armor, "armor"), *_scaling(TYPE_LABELS[kind], factor, "combat")]
-    return Blow(sizes[0], kind, workings=tuple(_workings(hits, sizes, base, [], after)))
+    covering = harm.armor_terms(victim, armor)
+    size = harm.scaled(wound_sizes(hits, base, armor + total(covering), factor)[0], felt)
+    after = [Term("Armor", -armor, "armor"), *harm.against(covering), *_scaling(TYPE_LABELS[kind], factor, "combat")]
+    return Blow(
+        size, weapon.damage_type + harm.noted(felt), workings=tuple(_workings(hits, [size], base, [], after, felt))
+    )

@@ -121,7 +121,8 @@ def _weapon_cells(weapon: Weapon, stats: Stats) -> tuple[str, ...]:
         weapon.large_blade and "large blade",
         weapon.text,
     )
-    return written(weapon.base, stats), TYPE_LABELS[weapon.kind], weapon.range, traits
+    kind = TYPE_LABELS[weapon.kind] if weapon.damage_type == weapon.kind else f"{titled(weapon.type)}, as {weapon.kind}"
+    return written(weapon.base, stats), kind, weapon.range, ", ".join(filter(None, (traits, *weapon.tags)))
 
 
 def weapons(tables: Tables) -> Table:

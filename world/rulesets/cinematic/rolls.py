@@ -8,6 +8,7 @@ from world.core.words import counted
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
 from world.engine.odds import distribution
+from world.engine.parts import Kind
 from world.rulesets.cinematic.economy import attack_penalty
 from world.rulesets.cinematic.state import Brawl, Brawler, grip_on, life_left
 
@@ -18,6 +19,7 @@ FURTHER_LEVEL = 3
 MULTI_ACTION = "Multiple actions"
 FEAT = Term("Heroic Feat", 10, "drama points")
 PRONE = Term("Prone", -2, "conditions")
+_KINDS: dict[str, Kind] = {"attack": "attack", "defense": "defense"}
 
 
 def success_levels(result: int) -> int:
@@ -35,7 +37,7 @@ def injury_penalty(life: int) -> int:
 
 def any_roll_terms(fighter: Brawler, purpose: str) -> list[Term]:
     """The referee's modifiers, and a Heroic Feat declared for this `purpose`: attack, defense, test or action."""
-    terms = fighter.mod_terms() if fighter.mods else []
+    terms = fighter.mod_terms(_KINDS.get(purpose, "rolls"))
     if fighter.body.feat in ("roll", purpose):
         terms.append(FEAT)
     return terms

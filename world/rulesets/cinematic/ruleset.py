@@ -4,21 +4,23 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from world.core.page import Block, Page
+from world.engine import deeds
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer
 from world.engine.orders import Choice, Order
+from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
 from world.kit.bases import UsualRules
-from world.rulesets.cinematic import attacks, board, contest, drama, flow, injury, policy, prompts, rulings
+from world.rulesets.cinematic import attacks, board, contest, drama, economy, flow, injury, policy, prompts, rulings
 from world.rulesets.cinematic.characters import CHARACTERS
 from world.rulesets.cinematic.chart_checks import check_tables
-from world.rulesets.cinematic.charts import UNARMED, USUAL_BUDGET, Tables
+from world.rulesets.cinematic.charts import OWN_TYPES, UNARMED, USUAL_BUDGET, Tables
 from world.rulesets.cinematic.news import news
 from world.rulesets.cinematic.options import OPTIONS, PRESETS, STANDING_ORDERS
-from world.rulesets.cinematic.rolls import DIE
+from world.rulesets.cinematic.rolls import DIE, hindrances
 from world.rulesets.cinematic.sheet import Sheet, Vitals
-from world.rulesets.cinematic.state import TURN, Body, Brawl, Brawler, Rules, health_of
+from world.rulesets.cinematic.state import REACH, TURN, Body, Brawl, Brawler, Rules, build_of, health_of
 from world.rulesets.cinematic.verbs import VERBS
 
 
@@ -39,6 +41,8 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     largest_die = DIE
     points = "Drama Points"
     public_scene = True
+    counted_kinds = KINDS
+    touch_reach = REACH
 
     def embody(self, fight: Brawl, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return rulings.embody(sheet.build(fight.tables).life, vitals, earlier)
@@ -97,7 +101,7 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
         return policy.defense_by_order(fight, fighter, attacks.open_attack(fight), "best")
 
     def hurt(self, fight: Brawl, fighter: Brawler, amount: int, kind: str) -> None:
-        rulings.hurt(fight, fighter, amount, kind)
+        rulings.hurt(fight, fighter, amount)
 
     def heal(self, fight: Brawl, fighter: Brawler, amount: int) -> None:
         injury.regain_life(fight, fighter, amount)
@@ -110,6 +114,25 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def balance(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> int:
         return sheet.build(tables).drama_points(vitals)
+
+    def turn_is_over(self, fight: Brawl, fighter: Brawler, key: str) -> bool:
+        held = any(delay.fighter == fighter.id for delay in fight.rules.delays)
+        return fighter.id in fight.rules.turns.gone if held else super().turn_is_over(fight, fighter, key)
+
+    def could_take_action(self, fight: Brawl, fighter: Brawler) -> bool:
+        return economy.attacks_left(fight, fighter) > 0
+
+    def take_action(self, fight: Brawl, fighter: Brawler, deed: Deed) -> None:
+        penalty = hindrances(fight, fighter, economy.attack_penalty(fight, fighter), injury=bool(deed.power))
+        flow.spend_action(fight, fighter)
+        deeds.perform(fight, fighter, deed, penalty)
+
+    def defense_roll(self, fight: Brawl, fighter: Brawler) -> Roll:
+        dodge = [*contest.defense_skill(fight, fighter, "dodge"), *hindrances(fight, fighter, 0, injury=True)]
+        return self.sheets.check(f"{fighter.name}'s Dodge", dodge + fighter.mod_terms("defense"), fight)
+
+    def armor_against(self, fight: Brawl, fighter: Brawler, damage_type: str) -> int:
+        return build_of(fight, fighter).armor[OWN_TYPES.get(damage_type, "bash")]
 
     def acting_order(self, fight: Brawl) -> list[Brawler]:
         return flow.acting_order(fight)

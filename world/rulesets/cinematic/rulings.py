@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from world.core.errors import Refused
-from world.core.matching import fold, match, number
+from world.core.matching import number
 from world.kit import fields
 from world.rulesets.cinematic import injury
-from world.rulesets.cinematic.charts import TYPE_FACTORS
 from world.rulesets.cinematic.sheet import Vitals
 from world.rulesets.cinematic.state import Body, Brawl, Brawler, build_of, grip_on, health_of, in_hand, let_go, loaded
 
@@ -23,9 +22,7 @@ def embody(life: int, vitals: Vitals, earlier: Body | None) -> Body:
     return replace(earlier, vitals=vitals, out=vitals.dead or (earlier.out and not healed_awake))
 
 
-def hurt(fight: Brawl, fighter: Brawler, amount: int, kind: str) -> None:
-    if kind and fold(kind) not in ("stab", "slash/stab"):
-        match(kind, TYPE_FACTORS, "type of damage")
+def hurt(fight: Brawl, fighter: Brawler, amount: int) -> None:
     if amount > 0:
         injury.lose_life(fighter, amount)
         injury.suffer(fight, fighter)

@@ -24,6 +24,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     weapon: str = ""
     armor: str = ""
     notable: bool = False
+    health: int = 0
+    """Life Points set outright."""
 
     @cached_property
     def _builds(self) -> "list[Build]":
@@ -73,6 +75,7 @@ class Build:
         self.figures = figures = {tables.stats.symbols[name]: level for name, level in self.stats.items()}
 
         self.life = max(1, 4 * (figures["str"] + figures["con"]) + 10 + sum(q.life * level for q, level in held))
+        self.life = sheet.health or self.life
         self.extras = max(0, (figures["dex"] - 3) // 2)
         self.pace = max(1, figures["dex"] + figures["con"])
         self.throw = 2 + 2 * figures["str"]

@@ -1,5 +1,6 @@
 """The commands of a cinematic fight, with their help."""
 
+from world.engine import deeds
 from world.engine.orders import Verb
 from world.kit.verbs import bare
 from world.rulesets.cinematic import actions, attacks, drama
@@ -138,4 +139,5 @@ VERBS = (
         "Spend 2 Drama Points on Righteous Fury, with the referee's consent: +5 on attacks for the whole fight.",
         needs_referee=True,
     ),
+    *deeds.verbs(TURN),
 )

@@ -1,10 +1,12 @@
 """What each order does. Every one refuses before it spends anything."""
 
 from world.core.errors import Refused
-from world.core.matching import is_number, match, number
+from world.core.matching import candidates, is_number, match, number, same_name
 from world.core.words import listed, with_article
+from world.engine import deeds, powers
 from world.engine.cards import Outcome
 from world.engine.orders import Order
+from world.engine.parts import Deed
 from world.kit.skills import called
 from world.rulesets.horizon import aftercare, attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
 from world.rulesets.horizon.conditions import DODGING, GRAPPLED, HIDING, PRONE
@@ -93,7 +95,7 @@ def rehearse(fight: Fight, fighter: Fighter, order: Order) -> Outcome:
 
 def _invoke(fight: Fight, fighter: Fighter, order: Order, *, inscribed: bool) -> None:
     expect_act(fight, fighter)
-    owned = [m for m in gear.powers(fight.tables, fight.sheet(fighter)) if (m.source == "inscription") == inscribed]
+    owned = [m for m in gear.powers_of(fight, fighter) if (m.source == "inscription") == inscribed]
     what = "inscription" if inscribed else "item or ability"
     means, target = targets.power_and_target(fight, fighter, order, owned, what)
     _apply(fight, fighter, target, means, order)
@@ -103,8 +105,36 @@ def trace(fight: Fight, fighter: Fighter, order: Order) -> None:
     _invoke(fight, fighter, order, inscribed=True)
 
 
+def _means_a_power(fight: Fight, fighter: Fighter, order: Order) -> bool:
+    """These rules' own items and abilities are tried first."""
+    own = [means.name for means in gear.powers_of(fight, fighter) if means.source != "inscription"]
+    held = [power.name for power in powers.held_by(fight, fighter)]
+    named = order.choice or order.head
+    if same_name(named, held) and not same_name(named, own):
+        return True
+    return bool(held) and not (candidates(order.choice, own) or candidates(order.head, own))
+
+
 def use(fight: Fight, fighter: Fighter, order: Order) -> None:
-    _invoke(fight, fighter, order, inscribed=False)
+    if _means_a_power(fight, fighter, order):
+        deeds.use(fight, fighter, order)
+    else:
+        _invoke(fight, fighter, order, inscribed=False)
+
+
+def improvise(fight: Fight, fighter: Fighter, deed: Deed) -> None:
+    expect_act(fight, fighter)
+    power = fight.state.powers.get(deed.power)
+    harmful = bool(power and power.harmful)
+    if power and harmful and not power.area and deed.target is not None:
+        target = fight.fighter(deed.target)
+        if conditions.has_total_cover(target):
+            raise Refused(f"{target.name} has total cover. Type another action, or done.")
+    _spend_act(fight, fighter)
+    deeds.perform(fight, fighter, deed, rolls.wound_terms(fighter))
+    if harmful:
+        attacks.show_oneself(fight, fighter)
+        reactions.set_off(fight, fighter, "attack")
 
 
 def treat(fight: Fight, fighter: Fighter, order: Order) -> None:

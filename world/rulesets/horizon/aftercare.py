@@ -1,4 +1,4 @@
-"""Healing between fights. Uses are counted only in a fight, so here the limit is on the patient."""
+"""Healing between fights. Only what is owned runs out here, so the limit is on the patient."""
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ def tend(fight: Fight, healer: Fighter, patient: Fighter, means: Means, order: O
     order.read_flags(())
     if means.kind != "heal":
         raise Refused(f"Only healing works between fights. Type +combat/start to use {means.name}.")
+    if attacks.uses_left(fight, healer, means) == 0:
+        raise Refused(f"{healer.name} has no {means.name} left. Type +gear to see what there is.")
     targets.expect_patient(fight, healer, patient, means)
     if patient.body.vitals.tended:
         raise Refused(

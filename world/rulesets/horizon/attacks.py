@@ -4,11 +4,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from world.core.errors import Refused
 from world.core.words import bracketed, with_article
 from world.engine.cards import Outcome
 from world.engine.events import Roll, Term, total
+from world.engine.harm import against, armor_terms
 from world.engine.odds import distribution, percent
+from world.engine.parts import tallied
 from world.rulesets.horizon import conditions, gear, harm, rolls
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.rolls import Lean, Throw
@@ -45,14 +49,14 @@ def defense_terms(fight: Fight, fighter: Fighter) -> list[Term]:
     terms += [
         Term(name, c.defense, "conditions") for name, c in conditions.effects(fight, fighter).items() if c.defense
     ]
-    return terms + fighter.mod_terms()
+    return terms + fighter.mod_terms("defense")
 
 
 def attack_terms(fight: Fight, fighter: Fighter, means: Means) -> list[Term]:
     terms = gear.to_hit(fight.sheet(fighter), means)
     if bonus := escalation_bonus(fight, fighter):
         terms.append(Term("escalation", bonus, "escalation"))
-    return terms + rolls.situation(fighter)
+    return terms + rolls.situation(fighter, "attack")
 
 
 def take_aim(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> Aim:
@@ -82,7 +86,8 @@ def hit_chance(aim: Aim) -> int:
 
 def uses_left(fight: Fight, fighter: Fighter, means: Means) -> int | None:
     most = gear.allowance(fight.sheet(fighter), means)
-    return None if most is None else max(0, most - fighter.body.used.get(means.name, 0))
+    more = fighter.traits.supplies.get(means.name, 0) - fighter.body.used.get(means.name, 0)
+    return None if most is None else max(0, most + more)
 
 
 def unusable(fight: Fight, fighter: Fighter, means: Means) -> str:
@@ -142,8 +147,13 @@ def _saving(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> tu
     return passed, f"{target.name} {verdict} the {stat.title()} save: {result.words} against {figure}. ", result.rolls
 
 
-def _damage_roll(fight: Fight, fighter: Fighter, means: Means, *, critical: bool = False) -> Roll:
+def _damage_roll(
+    fight: Fight, fighter: Fighter, means: Means, target: Fighter | None = None, *, critical: bool = False
+) -> Roll:
+    """`target` is of an attack that hit."""
     added = gear.added_stat(fight.sheet(fighter), means)
+    if target:
+        added += [*fighter.mod_terms("damage"), *against(armor_terms(target, 0))]
     return rolls.roll_amount(fight, f"{means.name.capitalize()} damage", means.effect.dice, added, doubled=critical)
 
 
@@ -174,7 +184,10 @@ def _roll_to_hit(fight: Fight, fighter: Fighter, target: Fighter, means: Means, 
     helpless = "" if means.effect.range else conditions.cause(fight, target, lambda c: c.melee_critical)
     critical = rolled.face == 20 or bool(helpless)
     damage, words = harm.by_type(
-        fight.sheet(target), _damage_roll(fight, fighter, means, critical=critical), means.effect.type
+        fight.sheet(target),
+        _damage_roll(fight, fighter, means, target, critical=critical),
+        means.effect.type,
+        *means.effect.tags,
     )
     verdict = f"Critical hit ({helpless or 'natural 20'})" if critical else "Hit"
     harm.deal(fight, target, damage.total, "attack", f"{text} {verdict} for {words}.", fighter, [*record, damage])
@@ -197,7 +210,7 @@ def _force_save(
         return not saved, 0
     if saved:
         damage = harm.scaled(damage, Term("saved", 2, "checks", "/"))
-    damage, words = harm.by_type(fight.sheet(target), damage, means.effect.type)
+    damage, words = harm.by_type(fight.sheet(target), damage, means.effect.type, *means.effect.tags)
     text += f"{'Halved to' if saved else 'Hit for'} {words}."
     harm.deal(fight, target, damage.total, "save", text, fighter, [*saves, damage])
     return not saved, damage.total
@@ -222,8 +235,15 @@ def show_oneself(fight: Fight, fighter: Fighter) -> None:
 
 
 def _spend(fight: Fight, fighter: Fighter, means: Means) -> None:
-    if means.source != "weapon" and uses_left(fight, fighter, means) is not None:
-        fighter.body.used[means.name] = fighter.body.used.get(means.name, 0) + 1
+    if means.source == "weapon" or (most := gear.allowance(fight.sheet(fighter), means)) is None:
+        return
+    used, traits = fighter.body.used.get(means.name, 0), fighter.traits
+    is_owned = means.name in fight.state.restricted and not fighter.npc
+    if means.source == "item" and (is_owned or used >= most):
+        # What is owned, or was granted, does not come back for the next fight.
+        fighter.traits = replace(traits, supplies=tallied(traits.supplies, means.name, -1))
+    else:
+        fighter.body.used[means.name] = used + 1
 
 
 def strike(

@@ -14,7 +14,7 @@ from world.engine.hiding import offered
 from world.engine.sheet_rules import STAFF_LIMIT
 from world.kit.fields import is_on as is_on
 from world.kit.skills import by_name, called
-from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_CR, MOST_HP, MOST_SPEED, STATS, Sheet, Tables
+from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_CR, MOST_HP, MOST_SPEED, STATS, Sheet, Tables, type_named
 
 ARRAY = (3, 2, 1, 0)
 ARRAY_WORDS = listed(f"{value:+}" for value in ARRAY)
@@ -27,7 +27,8 @@ FIGURES = {
     "defense": (0, STAFF_LIMIT),
     "speed": (0, MOST_SPEED),
 }
-STAFF_FIELDS = (*FIGURES, "cr", "wounds", "natural", "abilities", "resist", "immune", "vulnerable")
+_TYPE_LISTS = ("resist", "immune", "vulnerable")
+STAFF_FIELDS = (*FIGURES, "cr", "wounds", "natural", "abilities", *_TYPE_LISTS)
 LABELS = {"hp": "HP", "cr": "CR", "bonus": "Attack bonus"}
 
 
@@ -39,7 +40,7 @@ def _lists(tables: Tables, sheet: Sheet) -> dict[str, dict[str, str]]:
         **{
             f: offered(getattr(tables, f), *getattr(sheet, f)) for f in ("skills", "inscriptions", "items", "abilities")
         },
-        **dict.fromkeys(("resist", "immune", "vulnerable"), DAMAGE_TYPES),
+        **dict.fromkeys(_TYPE_LISTS, DAMAGE_TYPES),
     }
     return {field: by_name(tables.skills if field == "skills" else {}, keys) for field, keys in known.items()}
 
@@ -52,6 +53,9 @@ def _read_list(tables: Tables, sheet: Sheet, field: str, typed: str) -> tuple[st
     names = []
     for part in re.split(r"[+,]| and ", fold(typed)):
         for word in [part] if candidates(part, known) else part.split() or [""]:
+            if field in _TYPE_LISTS and word.strip():
+                names.append(type_named(word))
+                continue
             weapon = tables.weapons.get(word.strip()) if field == "mastery" else None
             names.append(known[match(weapon.group if weapon else word, known, f"choice for {field}")])
     if len(names) > STAFF_LIMIT:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from world.engine.cards import Health
 from world.rulesets.horizon.state import Affliction, Fight, Fighter
 from world.rulesets.horizon.tables import REACH, Condition
@@ -101,7 +103,7 @@ def can_react(fight: Fight, fighter: Fighter) -> bool:
 
 def speed(fight: Fight, fighter: Fighter) -> int:
     limits = [condition.speed for condition in effects(fight, fighter).values()]
-    if "none" in limits:
+    if "none" in limits or fighter.held:
         return 0
     full = fight.sheet(fighter).speed
     return full // 2 if "half" in limits or fighter.body.vitals.worst >= CRITICAL.points else full
@@ -122,7 +124,8 @@ def inflict(fight: Fight, fighter: Fighter, name: str, source: Fighter | None = 
         if earlier.ends is None or (ends is not None and earlier.ends > ends):
             return
         cases.remove(earlier)
-    cases.append(Affliction(name, source_id, ends, fight.rules.turns.current if rounds else None))
+    clock = fight.rules.turns.current if rounds else None
+    cases.append(Affliction(name, source_id, ends, clock, rounds - (clock == fighter.id) if rounds else None))
     if condition.falls:
         inflict(fight, fighter, PRONE)
 
@@ -144,14 +147,28 @@ def _end(fight: Fight, fighter: Fighter, over: list[Affliction]) -> None:
             fight.tell("condition", f"{fighter.name} is no longer {name}.", actor=fighter)
 
 
-def expire(fight: Fight, clock: int | None) -> None:
+def _has_run_out(fight: Fight, fighter: Fighter, case: Affliction, starting: int | None) -> bool:
+    if case.ends is None or case.owed:
+        return False
+    if case.owed == 0 and starting == fighter.id:
+        return True
+    clock_is_past = case.clock in (starting, None) or case.clock in fight.rules.turns.gone
+    return case.ends < fight.round or (case.ends == fight.round and clock_is_past)
+
+
+def expire(fight: Fight, starting: int | None) -> None:
     """End what has run out as this fighter's turn starts, or with None as the round does."""
-    now = fight.round
     for fighter in fight.present:
         if cases := fighter.body.conditions:
-            over = [c for c in cases if c.ends is not None and (c.ends < now or (c.ends == now and c.clock == clock))]
-            if over:
+            if over := [case for case in cases if _has_run_out(fight, fighter, case, starting)]:
                 _end(fight, fighter, over)
+            if fighter.id == starting:
+                count_turn(fighter)
+
+
+def count_turn(fighter: Fighter) -> None:
+    cases = fighter.body.conditions
+    fighter.body.conditions = [replace(case, owed=case.owed - 1) if case.owed else case for case in cases]
 
 
 def can_hold(fight: Fight, holder: Fighter, held: Fighter) -> bool:

@@ -52,6 +52,7 @@ def begin(fight: Fight, fighter: Fighter) -> None:
     if not fight.begun:
         _open_round(fight)
         fight.rules.turns.current = fighter.id
+        conditions.count_turn(fighter)
 
 
 def _dies_alone(fight: Fight, fighter: Fighter) -> bool:

@@ -10,6 +10,7 @@ from world.engine.dice import dice_code
 from world.engine.events import Term, total
 from world.engine.hiding import offered
 from world.kit.fields import item_named
+from world.rulesets.horizon.state import Fight, Fighter
 from world.rulesets.horizon.tables import FIST, Power, Sheet, Stat, Tables, Weapon
 
 UNARMORED = 10
@@ -59,6 +60,12 @@ def powers(tables: Tables, sheet: Sheet) -> list[Means]:
         for name in dict.fromkeys(names)
         if name in table
     ]
+
+
+def powers_of(fight: Fight, fighter: Fighter) -> list[Means]:
+    """With the items that were granted."""
+    sheet, supplies = fight.sheet(fighter), fighter.traits.supplies
+    return powers(fight.tables, replace(sheet, items=(*sheet.items, *supplies)) if supplies else sheet)
 
 
 def allowance(sheet: Sheet, means: Means) -> int | None:

@@ -19,14 +19,16 @@ def scaled(roll: Roll, term: Term) -> Roll:
     return replace(roll, total=amount, terms=(*roll.terms, term))
 
 
-def by_type(sheet: Sheet, roll: Roll, kind: str) -> tuple[Roll, str]:
+def by_type(sheet: Sheet, roll: Roll, kind: str, *tags: str) -> tuple[Roll, str]:
     """The damage after immunity, resistance and vulnerability, and that in words: '6 fire (resistant)'."""
-    if kind in sheet.immune:
+    types = {kind, *tags}
+    resists, is_weak = not types.isdisjoint(sheet.resist), not types.isdisjoint(sheet.vulnerable)
+    if not types.isdisjoint(sheet.immune):
         term = Term("immune", 0, "damage", "x")
-    elif (kind in sheet.resist) == (kind in sheet.vulnerable):
+    elif resists == is_weak:
         return roll, f"{roll.total} {kind or 'damage'}"
     else:
-        term = Term("resistant", 2, "damage", "/") if kind in sheet.resist else Term("vulnerable", 2, "damage", "x")
+        term = Term("resistant", 2, "damage", "/") if resists else Term("vulnerable", 2, "damage", "x")
     roll = scaled(roll, term)
     return roll, f"{roll.total} {kind} ({term.name})"
 
@@ -68,7 +70,8 @@ def deal(fight: Fight, fighter: Fighter, amount: int, kind: str, text: str, acto
     fell = _is_lower(before, fighter.body.vitals) or conditions.is_defeated(fight, fighter)
     if amount and not fell:
         text += f" {_condition_words(fight, fighter)}"
-    fight.tell(kind, text, actor=actor, rolls=rolls)
+    if text:
+        fight.tell(kind, text.strip(), actor=actor, rolls=rolls)
     if fell:
         fight.tell("down", _condition_words(fight, fighter), actor=fighter)
 

@@ -53,7 +53,7 @@ def readied_means(fight: Fight, fighter: Fighter, trigger: str) -> Means | None:
     if readied is None or readied.trigger != trigger or not conditions.can_react(fight, fighter):
         return None
     sheet = fight.sheet(fighter)
-    owned = (*gear.weapons(fight.tables, sheet), *gear.powers(fight.tables, sheet))
+    owned = (*gear.weapons(fight.tables, sheet), *gear.powers_of(fight, fighter))
     return next((m for m in owned if m.name == readied.means and not attacks.unusable(fight, fighter, m)), None)
 
 

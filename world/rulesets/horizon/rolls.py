@@ -8,6 +8,7 @@ from world.core.words import bracketed
 from world.engine.dice import Dice, dice_code
 from world.engine.events import Roll, Term, total
 from world.engine.hiding import offered
+from world.engine.parts import Kind
 from world.kit.skills import by_name, called
 from world.rulesets.horizon import conditions
 from world.rulesets.horizon.state import Fight, Fighter
@@ -97,10 +98,14 @@ def roll_amount(dice: Dice, label: str, code_text: str, terms: Sequence[Term] = 
     return Roll(label, max(0, amount), code.sides, faces, added, outcome="dice doubled" if doubled else "")
 
 
-def situation(fighter: Fighter) -> list[Term]:
-    """What goes on every attack, check and save."""
+def wound_terms(fighter: Fighter) -> list[Term]:
     points = fighter.body.vitals.points
-    return [Term("wounds", -points, "wounds"), *fighter.mod_terms()] if points else fighter.mod_terms()
+    return [Term("wounds", -points, "wounds")] if points else []
+
+
+def situation(fighter: Fighter, kind: Kind = "rolls") -> list[Term]:
+    """What goes on every attack, check and save."""
+    return wound_terms(fighter) + fighter.mod_terms(kind)
 
 
 def check_named(tables: Tables, sheet: Sheet, typed: str, *others: str) -> str:

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from world.core.page import Block, Page
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer, total
 from world.engine.orders import Choice, Order, Setting
+from world.engine.parts import KINDS, Deed, Traits
 from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
 from world.kit.bases import UsualRules
-from world.rulesets.horizon import acts, board, conditions, flow, news, prompts, rulings, tactics
+from world.rulesets.horizon import acts, attacks, board, conditions, flow, harm, news, prompts, rulings, tactics
 from world.rulesets.horizon.sheets import HorizonSheets
 from world.rulesets.horizon.state import Body, Fight, Fighter, Rules
-from world.rulesets.horizon.tables import FIST, Sheet, Tables, find_mistakes
+from world.rulesets.horizon.tables import FIST, REACH, Sheet, Tables, find_mistakes
 from world.rulesets.horizon.verbs import VERBS
 from world.rulesets.horizon.wounds import Vitals
 
@@ -38,6 +39,9 @@ class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     )
     unit = "feet"
     largest_die = 20
+    counted_kinds = KINDS
+    hits_on_a_tie = True
+    touch_reach = REACH
 
     def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return replace(earlier, vitals=vitals) if earlier else Body(vitals)
@@ -88,6 +92,24 @@ class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def adjust(self, fight: Fight, fighter: Fighter, field: str, value: str) -> str:
         return rulings.adjust(fight, fighter, field, value)
+
+    def traits_of(self, fight: Fight, fighter: Fighter) -> Traits:
+        sheet = fight.sheet(fighter)
+        return replace(fighter.traits, weak=sheet.vulnerable, resists=sheet.resist, immune=sheet.immune)
+
+    def take_wound(self, fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
+        if not conditions.is_finished(fight, fighter):
+            harm.deal(fight, fighter, amount, "damage", "", fighter, [])
+
+    def could_take_action(self, fight: Fight, fighter: Fighter) -> bool:
+        return flow.can_act(fight, fighter)
+
+    def take_action(self, fight: Fight, fighter: Fighter, deed: Deed) -> None:
+        acts.improvise(fight, fighter, deed)
+
+    def defense_roll(self, fight: Fight, fighter: Fighter) -> Roll:
+        terms = attacks.defense_terms(fight, fighter)
+        return Roll(f"{fighter.name}'s Defense", total(terms), terms=tuple(terms))
 
     def acting_order(self, fight: Fight) -> list[Fighter]:
         return flow.ranked(fight)

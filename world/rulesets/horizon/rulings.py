@@ -12,7 +12,7 @@ from world.engine.hiding import offered
 from world.kit import fields
 from world.rulesets.horizon import building, conditions, gear, harm, wounds
 from world.rulesets.horizon.state import COVER, FARTHEST, Cover, Fight, Fighter
-from world.rulesets.horizon.tables import DAMAGE_TYPES, MOST_ROUNDS
+from world.rulesets.horizon.tables import MOST_ROUNDS, type_named
 
 MOST_STRETCHES = 20
 SHEET_FIELDS = ("resist", "immune", "vulnerable", "speed", "defense", "bonus", "cr", "mastery", "abilities")
@@ -28,7 +28,7 @@ _ROUNDS = re.compile(r"(?:(.*?)[ /])??(?:for )?([+-]?[0-9]+)(?: rounds?)?", re.I
 
 
 def hurt(fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
-    kind = match(kind, DAMAGE_TYPES, "damage type") if kind.strip() else ""
+    kind = type_named(kind)
     harm.expect_hurtable(fight, fighter)
     harm.suffer(fight, fighter, Roll("Damage", amount, terms=(Term("ruling", amount, "damage"),)), kind)
 
@@ -102,7 +102,7 @@ def _reaction(fight: Fight, fighter: Fighter, value: str) -> str:
 
 
 def _refill(fight: Fight, fighter: Fighter, value: str) -> str:
-    owned = [means.name for means in gear.powers(fight.tables, fight.sheet(fighter))]
+    owned = [means.name for means in gear.powers_of(fight, fighter)]
     name = match(value, owned, "inscription, item or ability")
     fighter.body.used.pop(name, None)
     return f"{name} refilled"

@@ -1,13 +1,14 @@
 """A character between fights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from world.core.page import Block, Fields, Table, Text
 from world.core.words import counted, listed
 from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
+from world.engine.hiding import every
 from world.engine.sheet_rules import Slot
 from world.kit.bases import UsualSheets
 from world.kit.skills import called
@@ -36,6 +37,11 @@ class HorizonSheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = STARTING
+    own_fields = {"health": "hp", "weak": "vulnerable", "resists": "resist", "immune": "immune"}
+    gear_sections = ("weapons", "armor", "items")
+
+    def counted_items(self, tables: Tables, sheet: Sheet) -> Mapping[str, int]:
+        return {name: sheet.items.count(name) * (item.uses or 1) for name, item in every(tables.items).items()}
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return building.adopt(current, template)

@@ -26,6 +26,8 @@ class Affliction(Struct, frozen=True, omit_defaults=True):
     """The round in which it ends."""
     clock: int | None = None
     """It ends as this fighter's turn starts, or with nobody named as the round does."""
+    owed: int | None = None
+    """How many more of its bearer's turns begin under it. This holds, whatever becomes of the clock."""
 
 
 class Cover(Struct, frozen=True):

@@ -5,9 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from world.core.matching import candidates, match
 from world.engine.dice import dice_code
+from world.engine.part_reading import damage_type
 from world.engine.ruleset import Mistake
-from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.kit.mistakes import bad_dice, bad_types, in_sections, unknown
 
 Stat = Literal["might", "finesse", "cunning", "insight"]
 DamageType = Literal[
@@ -34,6 +36,11 @@ Count = Annotated[int, Meta(ge=0, le=99)]
 Feet = Annotated[int, Meta(ge=0, le=1000)]
 
 
+def type_named(typed: str) -> str:
+    """One of these rules' own, if it begins one, or else a type of the game's."""
+    return match(typed, DAMAGE_TYPES, "damage type") if candidates(typed, DAMAGE_TYPES) else damage_type(typed)
+
+
 def stat_named(name: str) -> Stat:
     return STATS[STATS.index(name)]
 
@@ -46,7 +53,7 @@ class Effect(Entry, frozen=True):
     """What a weapon or a power does to its target."""
 
     dice: str = ""
-    type: DamageType = "bludgeoning"
+    type: str = "bludgeoning"
     range: Feet = 0
     reach: Annotated[int, Meta(ge=REACH, le=30)] = REACH
     bonus: Modifier = 0
@@ -54,6 +61,7 @@ class Effect(Entry, frozen=True):
     condition: str = ""
     rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 1
     save: Stat | None = None
+    tags: tuple[str, ...] = ()
 
     @property
     def distance(self) -> int:
@@ -142,9 +150,9 @@ class Sheet(Entry, frozen=True):
     abilities: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     """A name once for each that is carried."""
-    resist: tuple[DamageType, ...] = ()
-    immune: tuple[DamageType, ...] = ()
-    vulnerable: tuple[DamageType, ...] = ()
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
 
     def stat(self, name: Stat) -> int:
         value: int = getattr(self, name)
@@ -189,6 +197,7 @@ def _effect_mistakes(tables: Tables, name: str, effect: Effect) -> Iterator[str]
     elif effect.dice and dice_code(effect.dice).number > MOST_TABLE_DICE:
         yield f"It may roll at most {MOST_TABLE_DICE} dice."
     yield from unknown("condition", tables.conditions, effect.condition)
+    yield from bad_types([effect.type, *effect.tags], DAMAGE_TYPES)
     if kind in {"attack", "heal"} and not effect.dice:
         yield 'It needs dice, such as dice = "1d6".'
     if kind == "save" and not effect.save:
@@ -208,6 +217,7 @@ def _template_mistakes(tables: Tables, name: str, sheet: Sheet) -> Iterator[str]
     yield from unknown("inscription", tables.inscriptions, *sheet.inscriptions)
     yield from unknown("ability", tables.abilities, *sheet.abilities)
     yield from unknown("item", tables.items, *sheet.items)
+    yield from bad_types([*sheet.resist, *sheet.immune, *sheet.vulnerable], DAMAGE_TYPES)
 
 
 def find_mistakes(tables: Tables) -> Iterator[Mistake]:

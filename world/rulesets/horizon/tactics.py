@@ -23,7 +23,7 @@ def command(means: Means, target: Fighter) -> str:
 
 def usable(fight: Fight, fighter: Fighter) -> list[Means]:
     sheet = fight.sheet(fighter)
-    powers = [means for means in gear.powers(fight.tables, sheet) if not attacks.unusable(fight, fighter, means)]
+    powers = [means for means in gear.powers_of(fight, fighter) if not attacks.unusable(fight, fighter, means)]
     return gear.weapons(fight.tables, sheet) + powers
 
 

@@ -34,7 +34,7 @@ def attack_means(fight: Fight, fighter: Fighter, typed: str) -> Means:
     owned = gear.weapons(fight.tables, sheet)
     if not typed:
         return owned[0]
-    owned += [means for means in gear.powers(fight.tables, sheet) if means.harmful]
+    owned += [means for means in gear.powers_of(fight, fighter) if means.harmful]
     names = [means.name for means in owned]
     if not candidates(typed, names) and len(racked := candidates(typed, fight.tables.weapons)) == 1:
         raise Refused(
@@ -46,7 +46,7 @@ def attack_means(fight: Fight, fighter: Fighter, typed: str) -> Means:
 
 def remedy(fight: Fight, fighter: Fighter, typed: str) -> Means:
     """The healing named, or else the first that can be used."""
-    owned = [means for means in gear.powers(fight.tables, fight.sheet(fighter)) if means.kind == "heal"]
+    owned = [means for means in gear.powers_of(fight, fighter) if means.kind == "heal"]
     if not owned:
         raise Refused(f"{fighter.name} has no healing item or inscription. Type news healing to read about them.")
     if typed:

@@ -1,5 +1,6 @@
 """The commands of these rules, with their help."""
 
+from world.engine import deeds
 from world.engine.orders import Verb
 from world.kit.verbs import bare
 from world.rulesets.horizon import acts, checks
@@ -45,8 +46,8 @@ VERBS = (
     Verb(
         "use",
         acts.use,
-        "use [<target>=]<item or ability>",
-        "Spend your Act on an item that you carry, or a creature's ability. With no target, it is for yourself.",
+        "use [<target or mark>=]<item, ability or power>",
+        "Spend your Act on an item that you carry, an ability or a +power. With no target, it is for yourself.",
         "use Bob=potion",
         ON_TURN,
         aliases=("drink",),
@@ -134,4 +135,5 @@ VERBS = (
         "Roll a save that the scene calls for, with your wounds and conditions counted. It costs nothing.",
         "save finesse=13",
     ),
+    deeds.verbs(*ON_TURN)[0],
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from world.core.words import counted
+from world.engine import deeds
 from world.rulesets.horror import attacks, figures, holds, rolls, wounds
 from world.rulesets.horror.report import Report
 from world.rulesets.horror.state import Act, Plan, target_of
@@ -116,6 +117,15 @@ def _stand(report: Report, plan: Plan) -> None:
     report.say(f"{report.actor.name} stands up.")
 
 
+def _deed(report: Report, plan: Plan) -> None:
+    assert plan.deed is not None
+    fight, first = report.fight, len(report.fight.events)
+    deeds.perform(fight, report.actor, plan.deed)
+    for event in fight.events[first : first + 1]:
+        event.text = " ".join([*report.sentences, event.text])
+    report.sentences.clear()
+
+
 PERFORM: dict[Act, Callable[[Report, Plan], object]] = {
     "attack": attacks.strike,
     "wrestle": holds.wrestle,
@@ -130,5 +140,6 @@ PERFORM: dict[Act, Callable[[Report, Plan], object]] = {
     "care": _care,
     "cast": _cast,
     "skill": _skill,
+    "deed": _deed,
 }
 """The other acts take no step in any phase."""

@@ -1,7 +1,10 @@
 """One blow or one shot: the roll, the parry, the dodge and the damage."""
 
+from collections.abc import Sequence
+
+from world.engine import harm
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term
+from world.engine.events import Roll, Term, total
 from world.rulesets.horror import figures, rolls, wounds
 from world.rulesets.horror.figures import BAND_NAMES, BANDS
 from world.rulesets.horror.report import Report
@@ -45,18 +48,26 @@ def roll_damage(report: Report, code: str, *, melee: bool, impaled: bool = False
     if melee and bonus.number:
         sign, label = (1, "Damage bonus") if bonus.number > 0 else (-1, "Damage penalty")
         points += sign * report.amount(label, f"{abs(bonus.number)}d{bonus.sides}", "damage")
-    return max(0, points)
+    if terms := report.actor.mod_terms("damage"):
+        report.rolls.append(Roll("Added damage", total(terms), terms=tuple(terms)))
+    return max(0, points + total(terms))
 
 
-def land(report: Report, target: Fighter, points: int, opening: str, *, knockout: bool) -> int:
+def land(
+    report: Report, target: Fighter, points: int, opening: str, types: Sequence[str] = (), *, knockout: bool
+) -> int:
     """Damage meets armor, then the body. Gives what the target took."""
     fight = report.fight
-    stopped = min(points, figures.protection(fight.tables, fight.sheet(target), target.body.armor))
-    if stopped:
-        terms = (Term("damage", points, "damage"), Term("armor", -stopped, "armor"))
-        report.rolls.append(Roll("Damage after armor", points - stopped, terms=terms))
-    points -= stopped
-    armor = f" after {stopped} armor" if stopped else ""
+    own = figures.protection(fight.tables, fight.sheet(target), target.body.armor)
+    covering, felt = harm.armor_terms(target, own), harm.scaling(target.traits, types)
+    stopped = min(points, own + total(covering))
+    terms = [Term("damage", points, "damage"), Term("armor", -(own if covering else stopped), "armor")]
+    points = harm.scaled(points - stopped, felt)
+    if stopped or covering or felt:
+        terms = [term for term in (*terms, *harm.against(covering)) if term.value]
+        floor = [Term("never under 0", -total(terms))] * (total(terms) < 0)
+        report.rolls.append(Roll("Damage after armor", points, terms=(*terms, *floor, *felt)))
+    armor = (f" after {stopped} armor" if stopped else "") + harm.noted(felt)
     if not (knockout and points):
         report.say(f"{opening} for {points}{armor}." if points else f"{opening}, but no harm is done{armor}.")
         wounds.wound(report, target, points)
@@ -91,15 +102,18 @@ def _parries(report: Report, target: Fighter, weapon: Weapon) -> str:
         return ""
     terms = [figures.weapon_skill(fight.tables, fight.sheet(target), plan.guard)]
     doing = f"{target.name} tries to parry{'' if guard.bare else f' with the {plan.guard}'}"
-    return plan.guard if rolls.passed(report.check(target, doing, terms)) else ""
+    return plan.guard if rolls.passed(report.check(target, doing, terms, "defense")) else ""
 
 
-def _dodges(report: Report, target: Fighter, *, later_bullet: bool) -> bool:
-    fight, plan = report.fight, target.body.plan
-    if not plan or plan.act != "dodge" or later_bullet or target.body.held_by is not None:
-        return False
+def _can_dodge(target: Fighter, *, later_bullet: bool) -> bool:
+    plan = target.body.plan
+    return bool(plan and plan.act == "dodge" and not later_bullet and target.body.held_by is None)
+
+
+def _dodges(report: Report, target: Fighter) -> bool:
+    fight = report.fight
     terms = [figures.skill(fight.tables, fight.sheet(target), DODGE)]
-    return rolls.passed(report.check(target, f"{target.name} tries to dodge", terms))
+    return rolls.passed(report.check(target, f"{target.name} tries to dodge", terms, "defense"))
 
 
 def _soak(report: Report, target: Fighter, name: str, points: int) -> int:
@@ -119,7 +133,7 @@ def _soak(report: Report, target: Fighter, name: str, points: int) -> int:
 def _seize(report: Report, target: Fighter) -> bool:
     fight, attacker = report.fight, report.actor
     counter = [figures.weapon_skill(fight.tables, fight.sheet(target), GRAPPLE)]
-    if rolls.passed(report.check(target, f"{target.name} grapples back", counter)):
+    if rolls.passed(report.check(target, f"{target.name} grapples back", counter, "defense")):
         report.say("No hold.")
         return False
     let_go(fight, target)
@@ -146,8 +160,8 @@ def _harm(report: Report, plan: Plan, guard: str, *, impaled: bool) -> int:
     points = roll_damage(report, damage_code(fight, attacker, plan), melee=not weapon.gun, impaled=impaled)
     if guard:
         points = _soak(report, target, guard, points)
-        return land(report, target, points, "It carries through", knockout=plan.knockout) if points else 0
-    points = land(report, target, points, "Impaled" if impaled else "Hit", knockout=plan.knockout)
+        return land(report, target, points, "It carries through", weapon.types, knockout=plan.knockout) if points else 0
+    points = land(report, target, points, "Impaled" if impaled else "Hit", weapon.types, knockout=plan.knockout)
     if impaled and points and weapon.kind == "melee":
         attacker.body.handle(plan.using).lodged_in, attacker.body.weapon = target.id, ""
         report.say(f"The {plan.using} lodges in the wound.")
@@ -165,7 +179,11 @@ def strike(report: Report, plan: Plan) -> Outcome:
         if target.body.plan:
             later_bullet, target.body.plan.shot_at = target.body.plan.shot_at, True
     opening = _opening(attacker, target, plan, weapon)
-    roll = report.check(attacker, opening, attack_terms(fight, attacker, plan), impales=weapon.impales)
+    dodging = _can_dodge(target, later_bullet=later_bullet)
+    parrying = target.body.plan and target.body.plan.parry == attacker.id and not weapon.gun
+    terms = attack_terms(fight, attacker, plan)
+    terms += [] if dodging or parrying or weapon.kind == "grapple" else harm.unrolled_defense(target)
+    roll = report.check(attacker, opening, terms, "attack", impales=weapon.impales)
     if not rolls.passed(roll):
         report.say("Miss.")
         return missed
@@ -173,7 +191,7 @@ def strike(report: Report, plan: Plan) -> Outcome:
     if guard and (weapon.kind == "grapple" or fight.tables.weapons[guard].bare):
         report.say("Parried.")
         return missed
-    if not guard and _dodges(report, target, later_bullet=later_bullet):
+    if not guard and dodging and _dodges(report, target):
         report.say("Dodged.")
         return missed
     if weapon.kind == "grapple":

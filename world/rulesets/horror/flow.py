@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from world.core.errors import Refused
 from world.core.words import listed
+from world.engine import marks
 from world.engine.events import Roll
 from world.engine.fight import SEALED
 from world.engine.orders import Order
@@ -62,9 +63,13 @@ def declare(fight: Fight, fighter: Fighter, order: Order) -> None:
     if fight.between_fights or (not fight.begun and plan.act in ("wield", "wear")):
         _act_at_once(fight, fighter, plan)
         return
+    # A dodge is a round's action, so it is lost with the turn.
+    seal(fight, fighter, Plan("wait") if fighter.stunned else plan, wording.repeatable(fight, plan, order))
+
+
+def seal(fight: Fight, fighter: Fighter, plan: Plan, repeatable: str = "") -> None:
     _begin(fight)
-    fighter.body.plan = plan
-    fighter.body.last_attack = wording.repeatable(fight, plan, order)
+    fighter.body.plan, fighter.body.last_attack = plan, repeatable
     if fight.quiet:
         return
     # The last declarations need no announcing, since the round itself follows at once.
@@ -155,6 +160,8 @@ def _step(report: Report, plan: Plan) -> None:
     else:
         PERFORM[plan.act](report, plan)
     report.tell()
+    if plan.act == "move":
+        marks.follow(report.fight)
 
 
 def _play_phases(fight: Fight) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from world.core.words import counted, listed
+from world.engine.fight import not_owned
 from world.rulesets.horror import figures, wounds
 from world.rulesets.horror.attacks import range_band
 from world.rulesets.horror.figures import BANDS, REACH
@@ -157,6 +158,8 @@ def _wear(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
 
 
 def _move(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
+    if fighter.held:
+        return Bar(f"{fighter.name} is held.", "Type +effect to see by what.")
     if fighter.body.prone:
         return Bar(f"{fighter.name} is on the ground.", "Type stand, which takes the round.")
     if plan.target is None and plan.position == fighter.position:
@@ -186,6 +189,8 @@ _BARS: dict[Act, Callable[[Fight, Fighter, Plan], Bar | None]] = {
 def obstacle(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
     if plan.act not in WHILE_HELD and (bar := held_bar(fight, fighter)):
         return bar
+    if plan.act in ("attack", "wield", "wear", "reload") and not fight.may_take_up(fighter, plan.using):
+        return Bar(not_owned(fighter.name, plan.using))
     return _BARS[plan.act](fight, fighter, plan) if plan.act in _BARS else None
 
 

@@ -8,6 +8,7 @@ from world.engine.events import Term
 from world.engine.hiding import every
 from world.engine.modifiers import causes
 from world.engine.orders import Choice
+from world.engine.parts import Kind
 from world.rulesets.horror import attacks, figures, holds, rolls, wording, wounds
 from world.rulesets.horror.policy import attack_command, volley
 from world.rulesets.horror.reading import plan_if_legal
@@ -30,7 +31,7 @@ def _legal(fight: Fight, fighter: Fighter, *commands: str) -> list[str]:
 def _modifiers(fight: Fight, fighter: Fighter, command: str) -> str:
     """What changes an attack's chance from the skill on the sheet."""
     plan = plan_if_legal(fight, fighter, command)
-    terms = [*attacks.attack_terms(fight, fighter, plan), *fighter.mod_terms()] if plan else []
+    terms = [*attacks.attack_terms(fight, fighter, plan), *fighter.mod_terms("attack")] if plan else []
     if len(terms) < 2:
         return ""
     return f"An attack is {rolls.percent_to_pass(rolls.chance_of(terms))}% to hit ({causes(terms[1:])}). "
@@ -139,6 +140,9 @@ def _commands(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[s
     yield from ("defend", "dodge", "done")
 
 
+_KINDS: dict[str, Kind] = {"attack": "attack", "dodge": "defense", "wait": "defense"}
+
+
 def _terms(fight: Fight, fighter: Fighter, plan: Plan) -> list[Term]:
     """What the plan's main roll is made of, if it is a skill roll."""
     tables, sheet = fight.tables, fight.sheet(fighter)
@@ -175,7 +179,7 @@ def choices(fight: Fight, fighter: Fighter, targets: int = MOST_TARGETS, only: F
     for command in _commands(fight, fighter, foes):
         if plan := plan_if_legal(fight, fighter, command):
             terms = _terms(fight, fighter, plan)
-            terms += fighter.mod_terms() if terms else []
+            terms += fighter.mod_terms(_KINDS.get(plan.act, "rolls")) if terms else []
             chance = rolls.percent_to_pass(rolls.chance_of(terms)) if terms else None
             detail = "; ".join(filter(None, (_detail(fight, fighter, plan), causes(terms[1:]))))
             label = capitalized(wording.intention(fight, fighter, plan))

@@ -8,6 +8,7 @@ from world.core.matching import candidates, fold, is_number, match, number
 from world.core.words import counted, listed, quoted
 from world.engine.hiding import offered
 from world.engine.orders import Order, parse_order
+from world.engine.parts import Deed
 from world.kit.skills import by_name
 from world.rulesets.horror import figures, guards, holds
 from world.rulesets.horror.attacks import range_band
@@ -240,6 +241,14 @@ def read_plan(fight: Fight, fighter: Fighter, order: Order) -> Plan:
         raise Refused(" ".join(bar))
     if not fight.between_fights:
         _add_defense(typed, plan)
+    return plan
+
+
+def plan_for(fight: Fight, fighter: Fighter, deed: Deed) -> Plan:
+    plan = Plan("deed", deed=deed)
+    if bar := obstacle(fight, fighter, plan):
+        raise Refused(" ".join(bar))
+    _add_defense(Typed(fight, fighter, parse_order("act"), {}), plan)
     return plan
 
 

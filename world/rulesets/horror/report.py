@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from world.engine.dice import dice_code
 from world.engine.events import Roll, Term
+from world.engine.parts import Kind
 from world.rulesets.horror import rolls
 from world.rulesets.horror.state import Fight, Fighter
 
@@ -25,9 +26,11 @@ class Report:
     def say(self, sentence: str) -> None:
         self.sentences.append(sentence)
 
-    def check(self, fighter: Fighter, doing: str, terms: Sequence[Term], *, impales: bool = False) -> Roll:
+    def check(
+        self, fighter: Fighter, doing: str, terms: Sequence[Term], kind: Kind = "rolls", *, impales: bool = False
+    ) -> Roll:
         """Roll a skill under the referee's modifiers, and say '`doing`: 34 against 60%.'"""
-        terms = [*terms, *fighter.mod_terms()]
+        terms = [*terms, *fighter.mod_terms(kind)]
         roll = rolls.check(self.fight, f"{fighter.name}'s {terms[0].name}", terms, impales=impales)
         self.rolls.append(roll)
         if not self.fight.quiet:

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from world.core.page import Block, Page
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer
 from world.engine.orders import Choice, Order
+from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
 from world.kit.bases import UsualRules
 from world.rulesets.horror import board, figures, flow, news, policy, prompts, rehearsal, rulings, wounds
+from world.rulesets.horror.reading import plan_for
 from world.rulesets.horror.sheets import Sheets
 from world.rulesets.horror.state import Body, Fight, Fighter, Rules, Vitals, conscious, speed
 from world.rulesets.horror.tables import DODGE, FIST, GRAPPLE, Sheet, Tables, mistakes
@@ -32,6 +34,8 @@ class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     standing_orders = STANDING_ORDERS
     unit = "yards"
     largest_die = 100
+    counted_kinds = KINDS
+    touch_reach = figures.REACH
 
     def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         if earlier is None:
@@ -87,6 +91,19 @@ class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def adjust(self, fight: Fight, fighter: Fighter, field: str, value: str) -> str:
         return rulings.adjust(fight, fighter, field, value)
+
+    def take_action(self, fight: Fight, fighter: Fighter, deed: Deed) -> None:
+        flow.seal(fight, fighter, plan_for(fight, fighter, deed))
+
+    def could_take_action(self, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.body.held_by is None
+
+    def defense_roll(self, fight: Fight, fighter: Fighter) -> Roll:
+        terms = [figures.skill(fight.tables, fight.sheet(fighter), DODGE), *fighter.mod_terms("defense")]
+        return self.sheets.check(f"{fighter.name}'s {terms[0].name}", terms, fight)
+
+    def armor_against(self, fight: Fight, fighter: Fighter, damage_type: str) -> int:
+        return figures.protection(fight.tables, fight.sheet(fighter), fighter.body.armor)
 
     def acting_order(self, fight: Fight) -> list[Fighter]:
         return sorted(fight.present, key=lambda fighter: -speed(fight, fighter))

@@ -16,6 +16,7 @@ from world.engine.events import Roll, Term
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
+from world.kit.fields import own_health
 from world.kit.skills import by_name
 from world.rulesets.horror import figures, rolls, wounds
 from world.rulesets.horror.state import Vitals
@@ -53,7 +54,20 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     vitals_type = Vitals
     starting_template = NEWCOMER
 
+    def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
+        return replace(template, health=current.health)
+
+    def natural_weapons(self, tables: Tables) -> list[str]:
+        return [name for name, weapon in every(tables.weapons).items() if weapon.monstrous]
+
+    def is_always_to_hand(self, tables: Tables, item: str) -> bool:
+        weapon = tables.weapons.get(item)
+        return bool(weapon and weapon.bare and not weapon.monstrous)
+
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        if fold(field) == "health" and "health" not in tables.skills:
+            health, words = own_health(value, staff=staff)
+            return replace(sheet, health=health), words
         if fold(field) in ("hp", "hit points"):
             raise Refused("Hit points are half of CON + SIZ. Set one of those.")
         name = _field_named(tables, sheet, field, "hide")

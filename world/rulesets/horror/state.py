@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from world.engine import fight as engine
 from world.engine import state
+from world.engine.parts import Deed
 from world.rulesets.horror.tables import Sheet, Tables
 
 Act = Literal[
     "wait", "dodge", "attack", "wrestle", "escape", "release", "free", "reload", "wield", "wear", "move", "stand",
-    "aid", "care", "cast", "skill",
+    "aid", "care", "cast", "skill", "deed",
 ]  # fmt: skip
 Surprise = Literal["none", "partial", "total"]
 
@@ -44,6 +45,7 @@ class Plan(Struct, omit_defaults=True):
     """What it is parried with."""
     shot_at: bool = False
     """The round's first bullet has come, so a dodge works on no more."""
+    deed: Deed | None = None
 
 
 class Item(Struct, omit_defaults=True):

@@ -9,7 +9,8 @@ from world.engine.dice import dice_code
 from world.engine.formula import formula_mistake
 from world.engine.hiding import every, offered
 from world.engine.ruleset import Mistake
-from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.engine.sheet_rules import OwnHealth
+from world.kit.mistakes import bad_dice, bad_types, in_sections, unknown
 from world.kit.skills import called
 
 Figure = Annotated[int, Meta(ge=0, le=99)]
@@ -51,6 +52,13 @@ class Weapon(Entry, frozen=True):
     holds: Positive = 1
     verb: str = "swings at"
     aliases: tuple[str, ...] = ()
+    type: str = ""
+    tags: tuple[str, ...] = ()
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """All that someone can be weak to in it."""
+        return (self.type or ("bullet" if self.gun else "bash" if self.bare or self.knockout else "slash"), *self.tags)
 
     @property
     def bare(self) -> bool:
@@ -98,6 +106,7 @@ class Sheet(Entry, frozen=True):
     armor: str = ""
     hide: Figure = 0
     """A creature's own armor."""
+    health: OwnHealth = 0
 
     @property
     def stats(self) -> dict[str, int]:
@@ -105,7 +114,7 @@ class Sheet(Entry, frozen=True):
 
     @property
     def max_hp(self) -> int:
-        return (self.con + self.siz + 1) // 2
+        return self.health or (self.con + self.siz + 1) // 2
 
 
 class Tables(Struct, frozen=True):
@@ -136,6 +145,7 @@ def _bad_dice(*codes: str) -> Iterator[str]:
 
 def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
     yield from _bad_dice(weapon.damage, *(close.damage for close in weapon.close))
+    yield from bad_types(weapon.types)
     if name in (FIST, GRAPPLE) and weapon.kind != (kind := "unarmed" if name == FIST else "grapple"):
         yield f"Its kind must stay '{kind}'."
     elif weapon.kind == "grapple" and name != GRAPPLE:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from world.engine import deeds
 from world.engine.orders import Setting, Verb
 from world.kit.verbs import bare
 from world.rulesets.horror import flow
@@ -121,6 +122,7 @@ VERBS = (
         free_while_gathering=True,
     ),
     bare("cancel", flow.cancel, "Withdraw your declaration and make another. You can until the last fighter declares."),
+    *deeds.verbs(flow.DECLARE),
 )
 
 STANDING_ORDERS = (

@@ -1,6 +1,7 @@
 """Declarations in words."""
 
 from world.core.words import counted
+from world.engine import deeds
 from world.engine.orders import Order
 from world.rulesets.horror.state import Fight, Fighter, Plan, target_of
 
@@ -26,6 +27,8 @@ _DEEDS = {
 def deed(fight: Fight, plan: Plan) -> str:
     """The action alone, fit to follow 'will' or 'cannot'."""
     target = "" if plan.target is None else target_of(fight, plan).name
+    if plan.deed:
+        return deeds.intention(fight, plan.deed)
     if plan.act == "attack":
         weapon = fight.tables.weapons[plan.using]
         if weapon.gun:
