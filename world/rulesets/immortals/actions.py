@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from world.core.words import listed
+from world.engine import deeds, marks
 from world.rulesets.immortals import values
 from world.rulesets.immortals.plans import stride_toward
 from world.rulesets.immortals.sheet import SHEETS
@@ -26,6 +27,10 @@ def maneuver(fight: Battle, beats: Sequence[Beat]) -> None:
         if action.kind == "wield":
             wield(fight, fighter, action.item)
             continue
+        if action.deed and values.can_act(fight, fighter):
+            fight.rules.blood |= any(fate.damage for fate in deeds.perform(fight, fighter, action.deed))
+        if action.deed or fighter.held:
+            continue
         starts.setdefault(fighter.id, fighter.position)
         if action.target is None:
             fighter.position = stride_toward(fighter.position, action.to)
@@ -35,6 +40,7 @@ def maneuver(fight: Battle, beats: Sequence[Beat]) -> None:
         fighter = fight.fighter(fighter_id)
         if length := abs(fighter.position - start):
             fight.tell("move", f"{fighter.name} moves {length} m, to {fighter.position}.", actor=fighter)
+    marks.follow(fight)
 
 
 def launch(fight: Battle, fighter: Immortal, action: Action, target: Immortal) -> list[Blow]:
@@ -130,7 +136,7 @@ def strike(fight: Battle, beats: Sequence[Beat]) -> None:
         fighter, action = fight.fighter(beat.fighter), beat.action
         assert action.target is not None
         target = fight.fighter(action.target)
-        if action.kind == "charge" and fight.distance(fighter, target) < SHORTEST_CHARGE:
+        if action.kind == "charge" and (fighter.held or fight.distance(fighter, target) < SHORTEST_CHARGE):
             action = replace(action, kind="attack")
         if reason := _lapse(fight, fighter, action, target):
             notice = {fighter.id: f"{fighter.name}'s {beat.action.kind} lapses: {reason}."}
@@ -143,6 +149,7 @@ def strike(fight: Battle, beats: Sequence[Beat]) -> None:
             if action.kind == "charge":
                 charges[fighter.id] = target
     _rush(fight, charges)
+    marks.follow(fight)
     if len({blow.attacker for blow in fight.rules.blows}) > 1:
         names = dict.fromkeys(fight.fighter(blow.attacker).name for blow in fight.rules.blows)
         fight.tell("moment", f"{listed(names, limit=8)} strike at the same moment.")

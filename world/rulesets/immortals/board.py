@@ -66,7 +66,7 @@ def actions(fight: Battle, fighter: Immortal) -> list[Block]:
         if values.posture(fight, fighter).charge and weapon.parries:
             blows[f"charge <target>={name}"] = Action("charge", "charge", item=name)
         for command, action in blows.items():
-            attack = total((*values.attack_terms(fight, fighter, action), *fighter.mod_terms()))
+            attack = total((*values.attack_terms(fight, fighter, action), *fighter.mod_terms("attack")))
             force = max(0, total(values.force_terms(fight, fighter, action)))
             rows.append((command, str(attack), str(force), str(tables.paces[action.pace].cost), f"{weapon.reach} m"))
     others = ["move <position or name>", "wield <weapon or shield>", "finish <the fallen>"]

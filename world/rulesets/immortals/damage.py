@@ -1,5 +1,6 @@
 """What a blow does once the defenses are past: armor, riding, buying off, wounds."""
 
+from world.engine import harm
 from world.engine.events import Roll, Term, total
 from world.rulesets.immortals import defenses, values
 from world.rulesets.immortals.state import Battle, Blow, Immortal
@@ -7,9 +8,17 @@ from world.rulesets.immortals.tables import ABSORB_PRICE, RIDE_DIVISOR, VOID
 from world.rulesets.immortals.wording import blow_words, tried_words
 
 
-def _armor(fight: Battle, blow: Blow) -> int:
-    armor = fight.tables.armor.get(fight.sheet(fight.fighter(blow.target)).armor)
-    return min(armor.stops, _force(blow)) if armor else 0
+def _armor(fight: Battle, blow: Blow) -> list[Term]:
+    target = fight.fighter(blow.target)
+    own = values.own_armor(fight, target)
+    if not (added := harm.armor_terms(target, own)):
+        return [Term("armor", -min(own, _force(blow)), "armor")]
+    floor = Term("never under 0", max(0, own + total(added) - _force(blow)))
+    return [Term("armor", -own, "armor"), *harm.against(added), floor]
+
+
+def _felt(fight: Battle, blow: Blow) -> list[Term]:
+    return harm.scaling(fight.fighter(blow.target).traits, fight.tables.weapons[blow.weapon].types)
 
 
 def _force(blow: Blow) -> int:
@@ -20,7 +29,8 @@ def coming(fight: Battle, blow: Blow) -> int:
     """The damage as it stands."""
     if blow.stopped:
         return 0
-    return (_force(blow) - _armor(fight, blow)) // (2 if blow.glanced else 1) - blow.ridden - blow.absorbed
+    through = harm.scaled(_force(blow) + total(_armor(fight, blow)), _felt(fight, blow))
+    return max(0, through // (2 if blow.glanced else 1) - blow.ridden - blow.absorbed)
 
 
 def rideable(fight: Battle, blow: Blow) -> int:
@@ -90,13 +100,14 @@ def _damage_roll(fight: Battle, blow: Blow) -> Roll:
     """The target feels how hard the blow is, but not what made it so."""
     terms = [
         Term("the blow", _force(blow), "weapons"),
-        Term("armor", -_armor(fight, blow), "armor"),
+        *_armor(fight, blow),
+        *_felt(fight, blow),
         Term("glancing", 2 if blow.glanced else 0, "defenses", "/"),
         Term("riding", -blow.ridden, "defenses"),
         Term("bought off", -blow.absorbed, "power"),
     ]
-    label = f"Damage to {fight.fighter(blow.target).name}"
-    return Roll(label, coming(fight, blow), terms=(terms[0], *(t for t in terms[1:] if t.value)), owner=blow.target)
+    label, counted = f"Damage to {fight.fighter(blow.target).name}", (t for t in terms[1:] if t.value or t.op == "x")
+    return Roll(label, coming(fight, blow), terms=(terms[0], *counted), owner=blow.target)
 
 
 def _story(fight: Battle, blow: Blow) -> str:
@@ -104,6 +115,7 @@ def _story(fight: Battle, blow: Blow) -> str:
     if blow.stopped:
         return f"{target.name} {blow.stopped}."
     story = f"A glancing hit, past the {blow.glanced}" if blow.glanced else "A solid hit"
+    story += harm.noted(_felt(fight, blow))
     story += f", and {target.name} rides it." if blow.ridden else "."
     if not coming(fight, blow):
         return f"{story} It does no harm."

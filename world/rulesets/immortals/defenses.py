@@ -56,7 +56,7 @@ def policy(fight: Battle, fighter: Immortal) -> str:
 
 
 def attack_terms(fight: Battle, blow: Blow) -> tuple[Term, ...]:
-    return (*blow.attack, *fight.fighter(blow.attacker).mod_terms())
+    return (*blow.attack, *fight.fighter(blow.attacker).mod_terms("attack"))
 
 
 def void_guard(fight: Battle, blow: Blow) -> Guard | str:
@@ -103,6 +103,15 @@ def parry_guard(fight: Battle, blow: Blow, means: str) -> Guard | str:
     return Guard(PARRY, pool, 1, values.defense_terms(fight, target, base, pool), means)
 
 
+def against_a_power(fight: Battle, target: Immortal) -> Roll:
+    """The better of void and dodge, as they stand."""
+    links = [VOID] if target.body.cornered or target.held else [VOID, DODGE]
+    link = max(links, key=lambda link: values.pool(fight, target, link))
+    base = Term(fight.tables.called(link), values.skill(fight, target, link), "defenses")
+    terms = values.defense_terms(fight, target, base, link)
+    return Roll(f"{target.name}'s {link}", total(terms), terms=terms, owner=target.id)
+
+
 def steps_to_safety(fight: Battle, blow: Blow) -> int:
     if blow.center is None:
         return 1
@@ -111,8 +120,8 @@ def steps_to_safety(fight: Battle, blow: Blow) -> int:
 
 def dodge_guard(fight: Battle, blow: Blow) -> Guard | str:
     target, steps = fight.fighter(blow.target), max(1, steps_to_safety(fight, blow))
-    if target.body.cornered:
-        return f"A dodge must change location, and {target.name} is cornered."
+    if target.body.cornered or target.held:
+        return f"A dodge must change location, and {target.name} is {'held' if target.held else 'cornered'}."
     if (left := values.pool(fight, target, DODGE)) < steps:
         return f"Safety is {counted(steps, 'step')} away, and {target.name}'s dodge pool holds {left}."
     base = Term(fight.tables.called(DODGE), values.skill(fight, target, DODGE), "defenses")

@@ -4,11 +4,13 @@ from itertools import accumulate
 
 from world.core.errors import Refused
 from world.core.words import listed
+from world.engine import marks
 from world.engine.fight import DECLARED, SEALED
 from world.engine.orders import Order
+from world.engine.parts import Deed
 from world.engine.state import Ask
 from world.rulesets.immortals import actions, damage, defenses, postures, values
-from world.rulesets.immortals.state import DECLARE, DEFEND, SOFTEN, Battle, Beat, Blow, Immortal, Plan
+from world.rulesets.immortals.state import DECLARE, DEFEND, SOFTEN, Action, Battle, Beat, Blow, Immortal, Plan
 from world.rulesets.immortals.tables import CHAIN, STALE_EXCHANGES
 from world.rulesets.immortals.wording import blow_words, plan_words
 
@@ -32,6 +34,11 @@ def seal(fight: Battle, fighter: Immortal, plan: Plan) -> None:
     public = "" if (fighter.auto and fighter.npc) or not _deciding(fight) else f"{fighter.name} has declared."
     own = f"{secret} Type cancel to withdraw it." if public else secret
     fight.tell(SEALED, public, actor=fighter, private={fighter.id: own}, referee=secret)
+
+
+def seal_deed(fight: Battle, fighter: Immortal, deed: Deed) -> None:
+    """It is the whole declaration, and takes as long as readying a weapon."""
+    seal(fight, fighter, Plan([Action("deed", "ready", deed.target, deed=deed)]))
 
 
 def cancel(fight: Battle, fighter: Immortal, order: Order) -> None:
@@ -99,6 +106,9 @@ def _next_moment(fight: Battle) -> None:
     first, moment = beats[-1], []
     strikes = first.action.strikes
     while beats and beats[-1].action.strikes == strikes and (beats[-1].score == first.score or not strikes):
+        # Moves so far are told, and their marks reached, before a deed.
+        if moment and beats[-1].action.deed:
+            break
         beat = beats.pop()
         if values.can_act(fight, fight.fighter(beat.fighter)):
             moment.append(beat)
@@ -156,6 +166,7 @@ def _land_blows(fight: Battle) -> bool:
         if fight.has_told_enough:
             return False
         settle(fight, blows.pop(0))
+        marks.follow(fight)
     for fighter in fight.present:
         fighter.body.striking = ""
     return True

@@ -6,6 +6,7 @@ from math import ceil
 from world.core.errors import Refused
 from world.core.matching import is_number, match, number
 from world.core.words import counted, listed
+from world.engine import marks
 from world.engine.orders import Order, parse_order
 from world.engine.rulings import FARTHEST
 from world.rulesets.immortals import defenses, postures, values
@@ -77,6 +78,10 @@ class Planner:
             self.plan.draw = True
 
     def _add(self, action: Action, times: int = 1) -> None:
+        if times and action.kind in ("move", "charge"):
+            marks.require_free(self.fighter)
+        if action.item and action.item not in (NO_SHIELD, "none"):
+            self.fight.require_own(self.fighter, action.item)
         if len(self.plan.actions) + times > MOST_ACTIONS:
             raise Refused(
                 f"A declaration holds at most {MOST_ACTIONS} actions, and each {STRIDE} m of moving is one. "
@@ -106,8 +111,8 @@ class Planner:
         order.read_flags(())
         if order.choice or not order.head:
             raise Refused("Move where? Type move <position> or move <name>; +combat shows where everyone stands.")
-        if is_number(order.head):
-            goal = number(order.head, "A position", -FARTHEST, FARTHEST)
+        if (mark := marks.meant(self.fight, order.head)) or is_number(order.head):
+            goal = mark.nearest(self.position) if mark else number(order.head, "A position", -FARTHEST, FARTHEST)
             if goal == self.position:
                 raise Refused(f"{self.fighter.name} would already be at {goal}. Name another position.")
             self._add(Action("move", "move", to=goal), ceil(abs(goal - self.position) / STRIDE))

@@ -23,7 +23,7 @@ def _declare_question(fight: Battle, fighter: Immortal) -> str:
     ways += [f"charge {target}"] * bool(values.posture(fight, fighter).charge)
     ways += ["draw to call it even"] * values.draw_offered(fight)
     more = "" if fight.begun else " First you can take a posture: see +combat/actions."
-    at = net([*values.bearing(fighter, values.posture(fight, fighter).attack), *fighter.mod_terms()])
+    at = net([*values.bearing(fighter, values.posture(fight, fighter).attack), *fighter.mod_terms("attack")])
     modifiers = f" Your attacks are {at}." if at else ""
     return f"Declare in secret.{modifiers} Type {', '.join(ways)}, or done to only defend.{more}"
 
@@ -77,7 +77,7 @@ def _offer(fight: Battle, fighter: Immortal, label: str, steps: str, target: str
         return []
     detail = ""
     if blow := next((action for action in plan.actions if action.strikes and action.kind != "finish"), None):
-        attack = total((*values.attack_terms(fight, fighter, blow), *fighter.mod_terms()))
+        attack = total((*values.attack_terms(fight, fighter, blow), *fighter.mod_terms("attack")))
         detail = f"attack {attack}, damage {max(0, total(values.force_terms(fight, fighter, blow)))}"
     return [Choice(label, f"declare {steps}" if "," in steps else steps, target, detail=detail)]
 

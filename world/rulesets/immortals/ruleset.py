@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.page import Block, Page
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer
 from world.engine.orders import Choice, Order, parse_order
+from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
-from world.rulesets.immortals import actions, board, damage, exchange, news, prompts, rulings, tactics, values
+from world.rulesets.immortals import actions, board, damage, defenses, exchange, news, prompts, rulings, tactics, values
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.sheet import SHEETS
 from world.rulesets.immortals.state import DECLARE, Battle, Blow, Body, Exchange, Immortal, Vitals
-from world.rulesets.immortals.tables import NEUTRAL, Sheet, Tables, mistakes
+from world.rulesets.immortals.tables import NEUTRAL, REACH, Sheet, Tables, mistakes
 from world.rulesets.immortals.verbs import STANDING_ORDERS, VERBS
 
 
@@ -36,6 +37,9 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     open_numbers = False
     deceives = True
     round_name = "exchange"
+    counted_kinds = KINDS
+    hits_on_a_tie = True
+    touch_reach = REACH
 
     def embody(self, fight: Battle, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         # The fallen wake when the fight ends, not by stepping out of it and back in.
@@ -102,6 +106,25 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
 
     def adjust(self, fight: Battle, fighter: Immortal, field: str, value: str) -> str:
         return rulings.adjust(fight, fighter, field, value)
+
+    def take_action(self, fight: Battle, fighter: Immortal, deed: Deed) -> None:
+        exchange.seal_deed(fight, fighter, deed)
+
+    def defense_roll(self, fight: Battle, fighter: Immortal) -> Roll:
+        return defenses.against_a_power(fight, fighter)
+
+    def armor_against(self, fight: Battle, fighter: Immortal, damage_type: str) -> int:
+        return values.own_armor(fight, fighter)
+
+    @property
+    def cost_unit(self) -> str:
+        return "power"
+
+    def cost_balance(self, fight: Battle, fighter: Immortal) -> int:
+        return values.power(fight, fighter)
+
+    def pay_cost(self, fight: Battle, fighter: Immortal, amount: int) -> None:
+        fighter.body.drained += amount
 
     def acting_order(self, fight: Battle) -> list[Immortal]:
         """The order of joining, since the true order would give initiations away."""

@@ -14,7 +14,7 @@ from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
 from world.engine.hiding import offered
-from world.engine.sheet_rules import STAFF_LIMIT, Slot
+from world.engine.sheet_rules import MOST_HEALTH, STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
 from world.kit.healing import mendings
 from world.kit.skills import by_name
@@ -93,6 +93,9 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(template, **{name: getattr(current, name) for name in SHEET_FIGURES})
 
+    def is_always_to_hand(self, tables: Tables, item: str) -> bool:
+        return item in tables.weapons and tables.weapons[item].kind != "held"
+
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
         namings = {f"{weapon} name": weapon for weapon in tables.of_kind("held", sheet)}
         name = _field(tables, sheet, field, list(namings))
@@ -100,7 +103,9 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
             return _named(tables, sheet, namings[name], value)
         if name in SHEET_FIGURES and not staff:
             raise Refused(f"Only staff set {name}. Type news sheet to see what your points buy.")
-        figure = number(value, capitalized(name), _LOWEST.get(name, 0), STAFF_LIMIT)
+        figure = number(
+            value, capitalized(name), _LOWEST.get(name, 0), MOST_HEALTH if name == "health" else STAFF_LIMIT
+        )
         if name in SHEET_FIGURES:
             sheet = replace(sheet, **{name: figure})
         elif skill := _parry_fields(tables, sheet).get(name):

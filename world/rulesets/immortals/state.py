@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from world.engine.events import Roll, Term
 from world.engine.fight import Fight
+from world.engine.parts import Deed
 from world.engine.state import Fighter
 from world.rulesets.immortals.tables import NEUTRAL, Sheet, Tables
 
@@ -32,17 +33,18 @@ class Stance(Struct, frozen=True, omit_defaults=True):
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["attack", "charge", "finish", "move", "wield"]
+    kind: Literal["attack", "charge", "finish", "move", "wield", "deed"]
     pace: str
     target: int | None = None
     item: str = ""
     to: int = 0
     """Where a move with no target is going."""
     power: int = 0
+    deed: Deed | None = None
 
     @property
     def strikes(self) -> bool:
-        return self.kind not in ("move", "wield")
+        return self.kind not in ("move", "wield", "deed")
 
 
 class Plan(Struct, omit_defaults=True):

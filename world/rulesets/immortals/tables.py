@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 
 from world.engine.hiding import every, offered
 from world.engine.ruleset import Mistake
-from world.kit.mistakes import in_sections, unknown
+from world.engine.sheet_rules import MOST_HEALTH
+from world.kit.mistakes import bad_types, in_sections, unknown
 from world.kit.skills import Skill, called
 
 REACH = 2
@@ -65,6 +66,13 @@ class Weapon(Struct, frozen=True):
     magazine: Figure = 0
     text: str = ""
     """What comes between the two names, in place of 'swings a sword at'."""
+    type: str = ""
+    tags: tuple[str, ...] = ()
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """All that someone can be weak to in it."""
+        return (self.type or {"held": "slash", "natural": "bash", "spell": "magic"}[self.kind], *self.tags)
 
     @property
     def reach(self) -> int:
@@ -94,7 +102,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     shield: str = ""
     armor: str = ""
     initiations: Shift = 1
-    health: Positive = HEALTH
+    health: Annotated[int, Meta(ge=1, le=MOST_HEALTH)] = HEALTH
     power: Figure = POWER
     points: Figure = BUDGET
 
@@ -153,6 +161,7 @@ def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]
             yield f"The pace '{pace}' needs a magazine of 1 or more."
     if weapon.paces[0] in tables.paces and tables.paces[weapon.paces[0]].precast:
         yield "Its first pace cannot be one that runs out. Put another before it."
+    yield from bad_types(weapon.types)
     if name in tables.shields:
         yield "A shield has the same name. Rename one of them."
 

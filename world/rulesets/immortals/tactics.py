@@ -26,7 +26,8 @@ def usable_weapons(fight: Battle, fighter: Immortal) -> list[str]:
     tables = fight.tables
     names = dict.fromkeys([values.in_hand(fight, fighter), *fight.sheet(fighter).skills])
     weapons = tables.weapons_for(fight.sheet(fighter))
-    return [name for name in names if name in weapons and values.pool(fight, fighter, tables.skill_of(name))]
+    trained = (name for name in names if name in weapons and values.pool(fight, fighter, tables.skill_of(name)))
+    return [name for name in trained if fight.may_take_up(fighter, name)]
 
 
 def _worth(fight: Battle, fighter: Immortal, target: Immortal, name: str) -> int:
@@ -57,7 +58,7 @@ def _blows(fight: Battle, fighter: Immortal, target: Immortal, name: str, room: 
     aim, first = f"{target.name}={name}", ""
     if stale > 1 and (power := values.power(fight, fighter)):
         first = f"/power {power}"
-    charges = values.posture(fight, fighter).charge and weapon.parries
+    charges = values.posture(fight, fighter).charge and weapon.parries and not fighter.held
     if charges and SHORTEST_CHARGE <= fight.distance(fighter, target) <= LONGEST_CHARGE:
         return [f"charge {aim}{first}"]
     if values.magazine(fight, fighter, name):
@@ -76,6 +77,8 @@ def declaration(fight: Battle, fighter: Immortal) -> str:
     name = max(weapons, key=lambda name: _worth(fight, fighter, target, name))
     weapon, gap = fight.tables.weapons[name], fight.distance(fighter, target)
     room = MOST_ACTIONS - 1 - max(0, ceil((gap - weapon.reach) / STRIDE))
+    if fighter.held and gap > weapon.reach:
+        return "draw" if draw else "done"
     if room < 1:
         return f"move {target.name}"
     charging = next((key for key, posture in fight.tables.postures.items() if posture.charge), "")

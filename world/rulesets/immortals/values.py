@@ -53,6 +53,11 @@ def in_hand(fight: Battle, fighter: Immortal) -> str:
     return fight.tables.in_hand(fight.sheet(fighter))
 
 
+def own_armor(fight: Battle, fighter: Immortal) -> int:
+    armor = fight.tables.armor.get(fight.sheet(fighter).armor)
+    return armor.stops if armor else 0
+
+
 def draw_offered(fight: Battle) -> bool:
     return fight.rules.stale >= STALE_EXCHANGES
 
@@ -88,7 +93,7 @@ def attack_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term
 def force_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term, ...]:
     by_posture = (f"{fighter.body.stance.posture} posture", posture(fight, fighter).damage, "postures")
     rating = Term(action.item, fight.tables.weapons[action.item].damage, "weapons")
-    return (rating, *_shifts(by_posture, _charge_bonus(fight, fighter, action)))
+    return (rating, *_shifts(by_posture, _charge_bonus(fight, fighter, action)), *fighter.mod_terms("damage"))
 
 
 def defense_terms(fight: Battle, fighter: Immortal, base: Term, drawn_on: str, steps: int = 0) -> tuple[Term, ...]:
@@ -98,5 +103,5 @@ def defense_terms(fight: Battle, fighter: Immortal, base: Term, drawn_on: str, s
         base,
         *_shifts(("spent", -spent, "combat"), ("steps", -steps, "defenses")),
         *bearing(fighter, posture(fight, fighter).defense),
-        *fighter.mod_terms(),
+        *fighter.mod_terms("defense"),
     )

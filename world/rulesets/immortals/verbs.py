@@ -1,5 +1,6 @@
 """The commands and standing orders, with their help."""
 
+from world.engine import deeds
 from world.engine.orders import Setting, Verb
 from world.kit.verbs import bare
 from world.rulesets.immortals import answers, exchange, postures
@@ -82,6 +83,7 @@ VERBS = (
         (DECLARE, DEFEND, SOFTEN),
         aliases=("pass",),
     ),
+    *deeds.verbs(DECLARE),
     bare("cancel", exchange.cancel, "Withdraw your declaration before the exchange resolves."),
     Verb(
         "posture",

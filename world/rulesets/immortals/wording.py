@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from world.core.words import listed, with_article
+from world.engine import deeds
 from world.rulesets.immortals.sheet import NO_SHIELD
 from world.rulesets.immortals.state import Action, Battle, Blow, Immortal, Plan, Stance
 
@@ -37,6 +38,8 @@ def stance_words(stance: Stance) -> str:
 
 def _action_words(fight: Battle, action: Action) -> str:
     target = "" if action.target is None else fight.fighter(action.target).name
+    if action.deed:
+        return deeds.intention(fight, action.deed)
     if action.kind == "move":
         return f"move toward {target}" if target else f"move to {action.to}"
     if action.kind == "wield":

@@ -5,12 +5,23 @@ import re
 from world.core.errors import Refused
 from world.core.matching import is_number, match, number
 from world.core.words import listed
-from world.engine.fight import SEALED
+from world.engine.deeds import read_act
+from world.engine.fight import SEALED, not_owned
 from world.engine.orders import Order
+from world.engine.parts import Deed
 from world.rulesets.jiffy import anatomy, attacks, clock, deeds, rulings
 from world.rulesets.jiffy.sheet import gear_named
 from world.rulesets.jiffy.state import IDLE, Action, Bout, Person, can_use, race_of, stop_action
-from world.rulesets.jiffy.tables import AMBUSH, BIND_TIME, DRAW_TIME, GUARD_TIME, JIFFIES_A_SECOND, REACH, STAND_TIME
+from world.rulesets.jiffy.tables import (
+    AMBUSH,
+    BIND_TIME,
+    DEED_TIME,
+    DRAW_TIME,
+    GUARD_TIME,
+    JIFFIES_A_SECOND,
+    REACH,
+    STAND_TIME,
+)
 
 LONGEST_WAIT = 60
 LONGEST_ACT = 30
@@ -32,7 +43,15 @@ def wait(fight: Bout, fighter: Person, order: Order) -> None:
     clock.order(fight, fighter, Action("wait", now, now, now + length))
 
 
+def begin_deed(fight: Bout, fighter: Person, deed: Deed) -> None:
+    now = fight.rules.now
+    clock.order(fight, fighter, Action("act", now, now, now + DEED_TIME, deed=deed))
+
+
 def act(fight: Bout, fighter: Person, order: Order) -> None:
+    if not re.match(r"[-0-9., ]*(=|$)", order.args):
+        begin_deed(fight, fighter, read_act(fight, fighter, order))
+        return
     found = re.fullmatch(r"([0-9]{1,3}(?:\.[05])?|\.5) ?= ?(.+)", order.args)
     if not found or not 0 < float(found[1]) <= LONGEST_ACT:
         raise Refused(f"Give the seconds, in halves up to {LONGEST_ACT}, and the deed. Type act 3=bar the door.")
@@ -82,6 +101,8 @@ def draw_obstacle(fight: Bout, fighter: Person, name: str) -> str:
         return f"{fighter.name} is {body.down} and cannot act. You can still pose, or type +combat/leave."
     if name == body.weapon:
         return f"{fighter.name} already holds {f'the {name}' if name else 'nothing'}. Type attack <target>."
+    if name and not fight.may_take_up(fighter, name):
+        return not_owned(fighter.name, name)
     if name and not can_use(fight, fighter, fight.tables.weapons[name]):
         return f"{fighter.name} has too few working arms for the {name}. Type +combat/actions to see what is left."
     if abs(body.dropped.get(name, fighter.position) - fighter.position) > REACH:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from world.engine import harm
 from world.engine.cards import Outcome
 from world.engine.events import Roll, Term
 from world.rulesets.jiffy import checks, wording, wounds
@@ -51,7 +52,9 @@ def _aimed_at(fight: Bout, blow: Blow) -> Location | None:
 def judge(fight: Bout, blow: Blow) -> Judged:
     attacker, target = fight.fighter(blow.attacker), fight.fighter(blow.target)
     weapon = fight.tables.weapons[blow.weapon]
-    terms = skill_terms(fight, attacker, weapon.skill, blow.wounds if weapon.flight else None)
+    terms = skill_terms(fight, attacker, weapon.skill, blow.wounds if weapon.flight else None, "attack")
+    if blow.parry not in {"failed", "passed"}:
+        terms += harm.unrolled_defense(target)
     if blow.aim == DISARM:
         terms.append(Term("disarming", DISARM_PENALTY, "aiming"))
     elif location := _aimed_at(fight, blow):
@@ -95,17 +98,21 @@ def _tell(fight: Bout, judged: Judged, rolls: list[Roll], result: str, wounded: 
 def _hit(fight: Bout, judged: Judged, rolls: list[Roll]) -> Outcome:
     blow, target = judged.blow, fight.fighter(judged.blow.target)
     location = _locate(fight, blow, rolls)
-    stops = fight.tables.stops(target.body.armor)
-    rolls.append(checks.damage_roll(fight.tables.weapons[blow.weapon].damage, stops, fight))
+    weapon, stops = fight.tables.weapons[blow.weapon], fight.tables.stops(target.body.armor)
+    added = [*fight.fighter(blow.attacker).mod_terms("damage"), *harm.against(harm.armor_terms(target, stops))]
+    felt = harm.scaling(target.traits, weapon.types)
+    rolls.append(checks.damage_roll(weapon.damage, stops, fight, added, felt))
     damage, was = rolls[-1].total, target.body.down
     if not damage:
         why = f"the {target.body.armor} stops it" if stops else "too lightly to hurt"
+        why = f"it does no harm{harm.noted(felt)}" if added or felt else why
         _tell(fight, judged, rolls, f"Hit on the {location.name}, but {why}.")
         return Outcome(target.id, True, 0, False)
     killing = judged.certain and location.deadly and blow.aim == location.name
     seen = wounds.wound(fight, target, location, damage, killing=killing)
     if not fight.quiet:
         armor = f" ({damage + stops} less {target.body.armor} {stops})" if stops else ""
+        armor = harm.noted(felt) if added or felt else armor
         after = "" if target.body.down else f" {wounds.aftermath(fight, target, seen)}"
         _tell(fight, judged, rolls, f"Hit on the {location.name} for {damage}{armor}.{after}", location)
     wounds.tell_fall(fight, target, was)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from world.engine import harm
 from world.engine.dice import Dice, dice_code
 from world.engine.events import Roll, Term, total
 from world.engine.odds import distribution
@@ -27,14 +28,15 @@ def chance(skill: int) -> Fraction:
     return distribution(lambda dice: passed(check("", [Term("", skill)], dice))).get(True, Fraction())
 
 
-def damage_roll(code: str, stops: int, dice: Dice) -> Roll:
+def damage_roll(code: str, stops: int, dice: Dice, added: Sequence[Term] = (), felt: Sequence[Term] = ()) -> Roll:
     number, sides, add = dice_code(code)
     faces = tuple(dice.pool(number, sides)) if number else ()
     terms = [term for term in (Term("weapon", add, "weapons"), Term("armor", -stops, "armor")) if term.value]
-    through = sum(faces) + add - stops
+    terms += added
+    through = sum(faces) + total(terms)
     if through < 0:
         terms.append(Term("never under 0", -through, "wounds"))
-    return Roll("Damage", max(0, through), sides, faces, tuple(terms))
+    return Roll("Damage", harm.scaled(max(0, through), felt), sides, faces, (*terms, *felt))
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,6 @@
 """The clock: taking sealed orders, revealing them, and running each jiffy."""
 
+from world.core.errors import Refused
 from world.engine.events import Roll, Term
 from world.engine.fight import SEALED
 from world.engine.state import Ask
@@ -72,6 +73,8 @@ def decline(fight: Bout, fighter: Person) -> None:
 
 def order(fight: Bout, fighter: Person, action: Action) -> None:
     """Take an order, which stays sealed until everyone who is free in this jiffy has given one."""
+    if fighter.stunned and action.kind not in {"parry", "guard"}:
+        raise Refused(f"{fighter.name} is stunned, and can only parry. Type parry, or defend none.")
     _count_rounds(fight)
     body = fighter.body
     body.action, body.acted = action, True
@@ -156,10 +159,12 @@ def _tick(fight: Bout) -> None:
     if landing:
         clock.blows = [blow for blow in clock.blows if blow.lands > now]
     deeds.stride(fight, [(fighter, action) for fighter, action in busy if action.kind == "move"])
-    for fighter, action in busy:
-        if action.end <= now:
-            fighter.body.action = None
-            deeds.finish(fight, fighter, action)
+    ending = [(fighter, action) for fighter, action in busy if action.end <= now]
+    for fighter, _ in ending:
+        fighter.body.action = None
+    # A power can wound, so it comes last of these.
+    for fighter, action in sorted(ending, key=lambda pair: pair[1].deed is not None):
+        deeds.finish(fight, fighter, action)
     for judged in landing:
         blows.land(fight, judged)
 
@@ -184,11 +189,20 @@ def _someone_is_free(fight: Bout) -> bool:
     return any(not (f.body.action or f.body.down) and f.body.free <= now for f in fight.present)
 
 
+def turn_is_over(fight: Bout, fighter: Person, key: str) -> bool:
+    action = fighter.body.action
+    if action and str(action.given) == key:
+        return False
+    return not any(
+        blow.attacker == fighter.id and fight.tables.weapons[blow.weapon].flight for blow in fight.rules.blows
+    )
+
+
 def proceed(fight: Bout) -> None:
     if not fight.begun:
         fight.rules.now = min((f.body.free for f in fight.present if not f.body.down), default=0)
         return
-    while not (_someone_is_free(fight) or asks(fight)):
+    while not (fight.ended or _someone_is_free(fight) or asks(fight)):
         if not fight.rules.blows and all(fighter.body.down for fighter in fight.present):
             return
         _reveal(fight)

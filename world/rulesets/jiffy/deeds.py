@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from world.engine import marks
+from world.engine.deeds import perform
 from world.engine.events import Roll
 from world.rulesets.jiffy import anatomy, checks, wording, wounds
 from world.rulesets.jiffy.state import Action, Bout, Person, can_use, race_of, skill_terms
@@ -26,10 +28,13 @@ def stride(fight: Bout, movers: list[tuple[Person, Action]]) -> None:
     """One jiffy of everyone's moves. A move ends early on arriving, as when two run to meet."""
     moving = [(fighter, action) for fighter, action in movers if action.start < fight.rules.now]
     for fighter, action in moving:
-        fighter.position += max(-pace(fighter), min(pace(fighter), _way_left(fight, fighter, action)))
+        if not fighter.held:
+            fighter.position += max(-pace(fighter), min(pace(fighter), _way_left(fight, fighter, action)))
     for fighter, action in moving:
-        if not _way_left(fight, fighter, action):
+        if fighter.held or not _way_left(fight, fighter, action):
             action.end = fight.rules.now
+    if moving:
+        marks.follow(fight)
 
 
 def give_aid(fight: Bout, medic: Person, patient: Person, name: str) -> None:
@@ -73,6 +78,12 @@ def finish(fight: Bout, fighter: Person, action: Action) -> None:
     match action.kind:
         case "bind" if action.target is not None:
             give_aid(fight, fighter, fight.fighter(action.target), action.aim)
+            return
+        case "act" if action.deed:
+            first = len(fight.events)
+            perform(fight, fighter, action.deed)
+            for event in fight.events[first : first + 1]:
+                event.text = wording.stamp(fight) + event.text
             return
         case "draw":
             result = draw(fight, fighter, action.weapon)

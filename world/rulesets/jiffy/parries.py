@@ -5,7 +5,7 @@ from typing import NamedTuple
 from world.engine.events import Term, total
 from world.rulesets.jiffy import checks, wording
 from world.rulesets.jiffy.state import Blow, Bout, Person, at_hand, seen_free, skill_terms
-from world.rulesets.jiffy.tables import BARE_PARRY, MISSILE_PARRY
+from world.rulesets.jiffy.tables import BARE_PARRY, MARTIAL_ARTS, MISSILE_PARRY
 
 
 class Parry(NamedTuple):
@@ -31,12 +31,20 @@ def unanswered(fight: Bout) -> dict[int, list[Blow]]:
 
 def parry_terms(fight: Bout, fighter: Person, blow: Blow, name: str) -> list[Term]:
     weapon, against = fight.tables.weapons[name], fight.tables.weapons[blow.weapon]
-    terms = skill_terms(fight, fighter, weapon.skill)
+    terms = skill_terms(fight, fighter, weapon.skill, kind="defense")
     if against.flight:
         terms.append(Term("against a missile", MISSILE_PARRY, "parrying"))
     if weapon.limb and not against.limb:
         terms.append(Term("bare-handed", BARE_PARRY, "parrying"))
     return terms
+
+
+def guard_terms(fight: Bout, fighter: Person) -> list[Term]:
+    """Against a power: the best skill that the fighter could parry with, as against a missile."""
+    weapons, sheet = fight.tables.weapons, fight.sheet(fighter)
+    skills = [weapons[name].skill for name in at_hand(fight, fighter) if weapons[name].parries]
+    terms = skill_terms(fight, fighter, max(skills, key=sheet.skill, default=MARTIAL_ARTS), kind="defense")
+    return [*terms, Term("against a power", MISSILE_PARRY, "parrying")]
 
 
 def needs(fight: Bout, fighter: Person, parry: Parry) -> int:

@@ -7,16 +7,30 @@ from msgspec.structs import replace
 
 from world.core.page import Block, Page
 from world.engine.cards import Card, Health, Outcome, Scene
-from world.engine.events import Viewer
+from world.engine.events import Roll, Viewer
 from world.engine.orders import Choice, Order
+from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
 from world.kit.bases import UsualRules
-from world.rulesets.jiffy import anatomy, attacks, board, clock, news, policy, prompts, rulings, wounds
+from world.rulesets.jiffy import (
+    actions,
+    anatomy,
+    attacks,
+    board,
+    checks,
+    clock,
+    news,
+    parries,
+    policy,
+    prompts,
+    rulings,
+    wounds,
+)
 from world.rulesets.jiffy.anatomy import Vitals
 from world.rulesets.jiffy.sheet import Sheet, Sheets
 from world.rulesets.jiffy.state import DEFEND, Body, Bout, Clock, Person
-from world.rulesets.jiffy.tables import FIRST_AID, Tables, mistakes
+from world.rulesets.jiffy.tables import FIRST_AID, MARTIAL_ARTS, REACH, Tables, mistakes
 from world.rulesets.jiffy.verbs import STANDING_ORDERS, VERBS
 
 
@@ -27,15 +41,17 @@ class Jiffy(UsualRules[Tables, Sheet, Vitals, Body, Clock]):
     body_type = Body
     rules_type = Clock
     folder = Path(__file__).parent
-    essentials = {"weapons": ["hand"], "skills": ["martial arts", FIRST_AID], "races": ["human"], "budgets": ["player"]}
+    essentials = {"weapons": ["hand"], "skills": [MARTIAL_ARTS, FIRST_AID], "races": ["human"], "budgets": ["player"]}
     sheets = Sheets()
     verbs = VERBS
     standing_orders = STANDING_ORDERS
     unit = "meters"
     largest_die = 100
+    counted_kinds = KINDS
+    touch_reach = REACH
 
     def embody(self, fight: Bout, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
-        tables, race = fight.tables, fight.tables.race(sheet.race)
+        tables, race = fight.tables, sheet.build(fight.tables)
         body = replace(earlier) if earlier else Body()
         if not (earlier and fight.begun):
             body.weapon = tables.in_hand(sheet.weapon)
@@ -97,6 +113,18 @@ class Jiffy(UsualRules[Tables, Sheet, Vitals, Body, Clock]):
 
     def adjust(self, fight: Bout, fighter: Person, field: str, value: str) -> str:
         return rulings.adjust(fight, fighter, field, value)
+
+    def turn_is_over(self, fight: Bout, fighter: Person, key: str) -> bool:
+        return clock.turn_is_over(fight, fighter, key)
+
+    def take_action(self, fight: Bout, fighter: Person, deed: Deed) -> None:
+        actions.begin_deed(fight, fighter, deed)
+
+    def defense_roll(self, fight: Bout, fighter: Person) -> Roll:
+        return checks.check(f"{fighter.name}'s defense", parries.guard_terms(fight, fighter), fight)
+
+    def armor_against(self, fight: Bout, fighter: Person, damage_type: str) -> int:
+        return fight.tables.stops(fighter.body.armor)
 
     def acting_order(self, fight: Bout) -> list[Person]:
         return sorted(fight.present, key=lambda fighter: fighter.body.start or 0)

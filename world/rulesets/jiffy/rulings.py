@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from world.core.errors import Refused
-from world.core.matching import match, number
+from world.core.matching import candidates, match, number
 from world.kit.fields import field_named, is_on, switched
 from world.rulesets.jiffy import anatomy, wounds
 from world.rulesets.jiffy.sheet import gear_named
@@ -16,10 +16,11 @@ CONDITIONS = ("ambushed", "prone", "helpless")
 
 
 def hurt(fight: Bout, fighter: Person, amount: int, kind: str) -> None:
-    """The kind of damage is its hit location. Without one, it goes to the largest vital location."""
+    """The kind may name a hit location. Damage of any other kind goes to the largest vital location."""
     race, was = race_of(fight, fighter), fighter.body.down
     trunk = max(race.locations, key=lambda place: (place.vital, place.points))
-    location = race.location(match(kind, race.names, "hit location")) if kind else trunk
+    placed = kind and candidates(kind, race.names)
+    location = race.location(match(kind, race.names, "hit location")) if placed else trunk
     seen = wounds.wound(fight, fighter, location, amount)
     after = "" if fighter.body.down else f" {wounds.aftermath(fight, fighter, seen)}"
     text = f"{fighter.name} takes {amount} on the {location.name}.{after}"

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from world.core.errors import Refused
-from world.core.matching import match, number
+from world.core.matching import fold, match, number
 from world.core.page import Block, Fields, Heading, Table, Text
 from world.core.words import capitalized, counted, listed
 from world.engine.cards import Health
@@ -16,12 +16,12 @@ from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
 from world.kit.charts import chart
-from world.kit.fields import item_named
+from world.kit.fields import item_named, own_health
 from world.kit.healing import mendings
 from world.kit.skills import by_name, called
 from world.rulesets.jiffy import anatomy, checks
 from world.rulesets.jiffy.anatomy import Vitals
-from world.rulesets.jiffy.tables import UNTRAINED, Tables
+from world.rulesets.jiffy.tables import UNTRAINED, Race, Tables, with_health
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +29,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     skills: dict[str, int] = {}
     weapon: str = ""
     armor: str = ""
+    health: int = 0
+    """The total of all locations, or 0 for the race's own."""
+
+    def build(self, tables: Tables) -> Race:
+        race = tables.race(self.race)
+        return with_health(race, self.health) if self.health else race
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, UNTRAINED)
@@ -67,9 +73,18 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
 
     def template(self, tables: Tables, name: str) -> Sheet:
         found = tables.templates[name]
-        return Sheet(found.race, dict(found.skills), found.weapon, found.armor)
+        return Sheet(found.race, dict(found.skills), found.weapon, found.armor, found.health)
+
+    def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
+        return replace(super().adopt(tables, current, template), health=current.health)
+
+    def is_always_to_hand(self, tables: Tables, item: str) -> bool:
+        return item in tables.weapons and bool(tables.weapons[item].limb)
 
     def edit(self, tables: Tables, sheet: Sheet, field: str, value: str, *, staff: bool) -> tuple[Sheet, str]:
+        if fold(field) == "health" and "health" not in tables.skills:
+            health, words = own_health(value, staff=staff)
+            return replace(sheet, health=health), words
         fields = _skills(tables, sheet) | {"race": "race"}
         name = fields[match(field, fields, "skill")]
         if name == "race":
@@ -90,7 +105,7 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
         ]
         if spent > budget.points:
             faults.append(f"The skills cost {spent} points, which is {spent - budget.points} over the budget.")
-        if not tables.race(sheet.race).playable:
+        if not sheet.build(tables).playable:
             faults.append(f"The {sheet.race} race is not open to players.")
         return faults
 
@@ -106,7 +121,7 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
         return (replace(sheet, weapon=name) if slot == "wield" else replace(sheet, armor=name)), name
 
     def describe(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[Block]:
-        places = tables.race(sheet.race).locations
+        places = sheet.build(tables).locations
         return [
             Fields([("Race", sheet.race), *self._gear(tables, sheet)]),
             Heading("Skills"),
@@ -143,11 +158,11 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
         return checks.check(label, terms, dice)
 
     def health(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> Health:
-        race = tables.race(sheet.race)
+        race = sheet.build(tables)
         return anatomy.health(race, vitals, anatomy.downfall(race, vitals))
 
     def describe_wounds(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> list[str]:
-        race = tables.race(sheet.race)
+        race = sheet.build(tables)
         wounded = anatomy.worst_first(race, vitals)
         if not wounded:
             return []

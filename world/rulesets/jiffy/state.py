@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from world.engine.events import Term
 from world.engine.fight import Fight
+from world.engine.parts import Deed, Kind
 from world.engine.state import Fighter
 from world.rulesets.jiffy import anatomy
 from world.rulesets.jiffy.anatomy import Vitals
@@ -39,6 +40,7 @@ class Action(Struct, omit_defaults=True):
     follow_on: bool = False
     jarred: bool = False
     """Damage has held it up, so a parry earns no follow-on."""
+    deed: Deed | None = None
 
 
 class Blow(Struct, omit_defaults=True):
@@ -108,20 +110,22 @@ Person = Fighter[Body]
 
 
 def race_of(fight: Bout, fighter: Person) -> Race:
-    return fight.tables.race(fight.sheet(fighter).race)
+    return fight.sheet(fighter).build(fight.tables)
 
 
 def wound_penalty(fight: Bout, fighter: Person) -> int:
     return anatomy.penalty(race_of(fight, fighter), fighter.body.vitals)
 
 
-def skill_terms(fight: Bout, fighter: Person, skill: str, wounds: int | None = None) -> list[Term]:
+def skill_terms(
+    fight: Bout, fighter: Person, skill: str, wounds: int | None = None, kind: Kind = "rolls"
+) -> list[Term]:
     """What every check of this fighter's starts from."""
     wounds = wound_penalty(fight, fighter) if wounds is None else wounds
     terms = [fight.sheet(fighter).term(skill, fight.tables)]
     if wounds:
         terms.append(Term("wounds", wounds, "wounds"))
-    return terms + fighter.mod_terms() if fighter.mods else terms
+    return terms + fighter.mod_terms(kind)
 
 
 def can_use(fight: Bout, fighter: Person, weapon: Weapon) -> bool:

@@ -1,13 +1,16 @@
 """The shape of the tables, and the figures that are rules rather than entries."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from world.core.words import listed
 from world.engine.ruleset import Mistake
-from world.kit.mistakes import bad_dice, in_sections, unknown
+from world.engine.sheet_rules import OwnHealth
+from world.kit.mistakes import bad_dice, bad_types, in_sections, unknown
 from world.kit.skills import Skill as Skill
 
 ROUND = 10
@@ -25,12 +28,14 @@ DISARM_PENALTY = -30
 LONGEST_STAGGER = 10
 GUARD_TIME = 10
 DRAW_TIME = 2
+DEED_TIME = 6
 STAND_TIME = 4
 BIND_TIME = 20
 BIND_DIE = 4
 PACE = 2
 CRAWL = 1
 REACH = 2
+MARTIAL_ARTS = "martial arts"
 FIRST_AID = "first aid"
 DISARM = "disarm"
 ATTACK_FLAGS = ("aim", DISARM, "times")
@@ -52,6 +57,13 @@ class Weapon(Struct, frozen=True):
     flight: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
     step: Annotated[int, Meta(ge=0, le=10_000)] = 0
     parries: bool = True
+    type: str = ""
+    tags: tuple[str, ...] = ()
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """All that someone can be weak to in it."""
+        return (self.type or ("bash" if self.limb else "pierce" if self.flight else "slash"), *self.tags)
 
     @property
     def parry_time(self) -> int:
@@ -93,12 +105,22 @@ class Race(Struct, frozen=True):
         return next(location for location in self.locations if location.name == name)
 
 
+@lru_cache(maxsize=256)
+def with_health(race: Race, health: int) -> Race:
+    """The locations in their own proportions. The largest takes what rounding leaves over."""
+    whole, largest = sum(place.points for place in race.locations), max(race.locations, key=lambda at: at.points)
+    points = {place.name: max(1, place.points * health // whole) for place in race.locations}
+    points[largest.name] += max(0, health - sum(points.values()))
+    return replace(race, locations=tuple(replace(place, points=points[place.name]) for place in race.locations))
+
+
 class Template(Struct, frozen=True):
     text: str = ""
     race: str = "human"
     weapon: str = ""
     armor: str = ""
     skills: dict[str, Percent] = {}
+    health: OwnHealth = 0
 
 
 class Budget(Struct, frozen=True):
@@ -138,6 +160,7 @@ class Tables(Struct, frozen=True):
 def _weapon_mistakes(tables: Tables, name: str, weapon: Weapon) -> Iterator[str]:
     yield from unknown("skill", tables.skills, weapon.skill or "none")
     yield from bad_dice(weapon.damage)
+    yield from bad_types(weapon.types)
     if bool(weapon.flight) != bool(weapon.step):
         yield "A missile needs both a flight and a step; a melee weapon has neither."
 

@@ -1,5 +1,6 @@
 """The commands and standing orders of these rules."""
 
+from world.engine import deeds
 from world.engine.orders import Setting, Verb
 from world.kit.verbs import bare
 from world.rulesets.jiffy import actions, attacks
@@ -9,6 +10,7 @@ from world.rulesets.jiffy.tables import (
     BIND_DIE,
     BIND_TIME,
     CRAWL,
+    DEED_TIME,
     DISARM_PENALTY,
     DRAW_TIME,
     GUARD_TIME,
@@ -125,11 +127,13 @@ VERBS = (
     Verb(
         "act",
         actions.act,
-        "act <seconds>=<deed>",
-        "Do anything else. It takes two jiffies for each second; the referee can change that with +combat/init.",
+        "act <seconds>=<deed> | <what you do>[/roll <skill>]",
+        f"Do anything else. It takes two jiffies for each second, or {DEED_TIME} if you give no time; the referee can"
+        " change that with +combat/init.",
         "act 3=bar the door",
         FREE,
     ),
+    *(verb for verb in deeds.verbs(*FREE) if verb.name == "use"),
     bare(
         "ambush",
         actions.ambush,

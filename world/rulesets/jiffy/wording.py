@@ -1,6 +1,7 @@
 """Phrases for actions, blows and rolls."""
 
 from world.core.words import counted, with_article
+from world.engine import deeds
 from world.engine.events import Roll
 from world.rulesets.jiffy.state import Action, Blow, Bout, Person
 from world.rulesets.jiffy.tables import DISARM
@@ -43,6 +44,8 @@ def doing(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> str
     """An action as a short phrase that fits after 'starts to': 'slash at Rutger', 'draw the dagger'."""
     target = name_in_play(fight, action.target)
     aim = aimed(action.aim) if secrets else ""
+    if action.deed:
+        return deeds.intention(fight, action.deed)
     match action.kind:
         case "strike":
             return f"{fight.tables.weapons[action.weapon].blow} at {target}{aim}"
@@ -70,7 +73,9 @@ def started(fight: Bout, fighter: Person, action: Action, *, secrets: bool) -> s
     if action.kind == "strike":
         phrase = with_article(f"follow-on {phrase}" if action.follow_on else phrase)
         return f"{fighter.name} starts {phrase}, landing at {action.end}."
-    if action.kind == "act":
+    if action.deed and not action.deed.power:
+        return f"{fighter.name} starts to improvise, finishing at {action.end}."
+    if action.kind == "act" and not action.deed:
         return f'{fighter.name} is busy until {action.end}: "{phrase}"'
     return f"{fighter.name} starts to {phrase}, finishing at {action.end}."
 
