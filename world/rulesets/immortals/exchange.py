@@ -103,7 +103,7 @@ def _all_would_draw(fight: Battle) -> bool:
 
 def _next_moment(fight: Battle) -> None:
     beats = fight.rules.beats
-    first, moment = beats[-1], []
+    first, moment = beats[-1], list[Beat]()
     strikes = first.action.strikes
     while beats and beats[-1].action.strikes == strikes and (beats[-1].score == first.score or not strikes):
         # Moves so far are told, and their marks reached, before a deed.
