@@ -10,6 +10,7 @@ from world.engine.fight import AnyFighter
 from world.fights import access, acting, service
 from world.present import notices
 from world.present.fights import lines
+from world.present.inventions import powers_at_hand
 
 _ABOUT_A_FIGHTER = {
     **{name: f"+combat/{name} {{names}}" for name in ("actions", "away", "back", "skip")},
@@ -106,4 +107,5 @@ def actions(command: FightCommand) -> None:
         raise Refused(f"{fighter.name} is hidden, and has no actions yet. Type +combat/reveal {fighter.name}.")
     prompt = live.fight.prompt_of(fighter)
     now = Text(f"{fighter.name}: {lines.question(live, prompt)}" if prompt else lines.waiting_text(live))
-    command.show(Page(f"{fighter.name}: actions", [*live.ruleset.actions(live.fight, fighter), now]))
+    blocks = [*live.ruleset.actions(live.fight, fighter), *powers_at_hand(live.fight, fighter), now]
+    command.show(Page(f"{fighter.name}: actions", blocks))

@@ -12,6 +12,7 @@ from world.core.errors import Refused
 from world.core.matching import fold, is_number, number, same_name
 from world.core.person import Person
 from world.engine import naming, roster, simulation
+from world.engine.belongings import Belongings, hand_over
 from world.engine.fight import AnyFight, Fight
 from world.engine.orders import read_options
 from world.fights import models
@@ -19,7 +20,7 @@ from world.fights.live import open_fight
 from world.present import markup
 from world.present.reader import Reader
 from world.present.render import render
-from world.sheets import editing, library
+from world.sheets import editing, library, owning
 from world.sheets.ledger import TRUE_DICE
 from world.sheets.profiles import profile
 
@@ -41,22 +42,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, int | None]]:
-    """The name, sheet, vitals and character of each fighter that one entry of a side means."""
+def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, Belongings, int | None]]:
+    """The name, sheet, vitals, belongings and character of each fighter that one entry of a side means."""
     from typeclasses.characters import Character  # Needs evennia._init().
 
     ruleset = fight.ruleset
     if named := same_name(typed, Character.objects.all_family().values_list("db_key", flat=True)):
         character = Character.objects.filter_family(db_key=named[0]).first()
         own = profile(Person(character.id, character.key), ruleset)
-        return [(character.key, own.sheet, own.vitals, character.id)]
+        return [(character.key, own.sheet, own.vitals, owning.of_character(own), character.id)]
     first, _, rest = typed.partition(" ")
     wanted, name = (
         (number(first, "A number of NPCs", 1, roster.MOST_FIGHTERS), rest) if is_number(first) else (1, typed)
     )
     name, sheet = editing.template_named(ruleset, fight.tables, name)
     names = naming.numbered(name.title(), wanted, {fold(fighter.name) for fighter in fight.state.fighters})
-    return [(name, sheet, ruleset.sheets.vitals_type(), None) for name in names]
+    belongings = library.lore(ruleset).belongings_of(name)
+    return [(name, sheet, ruleset.sheets.vitals_type(), belongings, None) for name in names]
 
 
 def _encounter(args: argparse.Namespace) -> AnyFight:
@@ -73,10 +75,11 @@ def _encounter(args: argparse.Namespace) -> AnyFight:
     fight = Fight(ruleset, library.tables(ruleset), options, TRUE_DICE)
     for place, side in enumerate(args.sides, 1):
         for typed in side.split(","):
-            for name, sheet, vitals, character in _members(fight, typed.strip()):
+            for name, sheet, vitals, belongings, character in _members(fight, typed.strip()):
                 # They stay hidden, so that each run brings them in and rolls its own initiative.
                 fighter = roster.enlist(fight, name, sheet, vitals)
                 fighter.team, fighter.character = f"{place}: {side.strip()}", character
+                hand_over(fight, fighter, belongings)
     return fight
 
 

@@ -11,9 +11,17 @@ from world.engine.dice import Dice
 from world.engine.events import BYSTANDER, Viewer, seen_by
 from world.engine.fight import Fight
 from world.engine.orders import read_standing_orders
-from world.engine.tables import load_tables
+from world.engine.tables import load_all
 
-shipped_tables = cache(load_tables)
+_shipped = cache(load_all)
+
+
+def shipped_tables(ruleset):
+    return _shipped(ruleset)[0]
+
+
+def shipped_lore(ruleset):
+    return _shipped(ruleset)[1]
 
 
 class ScriptedDice(Dice):

@@ -5,6 +5,7 @@ import pytest
 from tests.rulesets.players import RULESETS, arena
 from tests.rulesets.table import shipped_tables
 from world.conformance.checks import CHECKS, everything_shown
+from world.conformance.inventing import SECRET
 from world.conformance.report import missing_parts
 from world.core.errors import Refused
 from world.engine import arrivals
@@ -23,6 +24,9 @@ def test_it_conforms(ruleset, check):
 def test_random_play_reaches_what_the_checks_look_for(ruleset):
     fights = list(arena(ruleset).states(seeds=10, rulings=0.4))
     assert any("Lurker" in everything_shown(fight, REFEREE) for fight in fights)
+    assert any(SECRET in everything_shown(fight, REFEREE) for fight in fights)
+    told = " ".join(event.text for fight in fights for event in fight.events)
+    assert all(words in told for words in (" uses ", "loses the turn", "damage from", ", at Pit"))
     assert any(event.rolls for fight in fights for event in fight.events)
     assert len(ruleset.sheets.template_names(shipped_tables(ruleset))) >= 5
 

@@ -7,19 +7,21 @@ from random import Random
 
 import msgspec
 
-from world.conformance.players import Arena, attempt, some_answer, some_ruling, some_typing
+from world.conformance.inventing import SECRET
+from world.conformance.players import Arena, attempt, some_answer, some_typing
 from world.core.errors import Refused
 from world.core.page import Table
-from world.engine import arrivals, intents, play, stored
+from world.engine import arrivals, effects, intents, inventions, play, stored
 from world.engine.dice import RandomDice
 from world.engine.events import BYSTANDER, REFEREE, Viewer, seen_by
 from world.engine.fight import AnyFight
 from world.engine.hiding import sections_of
 from world.engine.odds import odds
 from world.engine.orders import parse_order
+from world.engine.parts import Effect
 from world.engine.roster import MOST_FIGHTERS
 from world.engine.simulation import play_out
-from world.engine.view import Views
+from world.engine.view import Views, choices_of, question_of, scene_of
 
 Check = Callable[[Arena], None]
 CHECKS: list[Check] = []
@@ -40,10 +42,10 @@ def expect(holds: object, otherwise: str) -> None:
 
 
 def everything_shown(fight: AnyFight, viewer: Viewer) -> str:
-    shown: list[object] = [Views(fight).rows(viewer), fight.ruleset.scene(fight, viewer), seen_by(viewer, fight.events)]
+    shown: list[object] = [Views(fight).rows(viewer), scene_of(fight, viewer), seen_by(viewer, fight.events)]
     for prompt in fight.state.prompts:
         if viewer.knows(prompt.fighter):
-            shown += [fight.ruleset.question(fight, prompt), fight.ruleset.choices(fight, prompt)]
+            shown += [question_of(fight, prompt), choices_of(fight, prompt)]
     return stored.encode(shown)
 
 
@@ -72,9 +74,9 @@ def every_choice_default_and_tactic_is_accepted(arena: Arena) -> None:
     ruleset = arena.ruleset
     for fight in arena.states(seeds=5, steps=30, rulings=0.2):
         for prompt in fight.state.prompts[:2]:
-            offered = [choice.command for choice in ruleset.choices(fight, prompt)]
+            offered = [choice.command for choice in choices_of(fight, prompt)]
             expect(offered, f"a prompt of the kind {prompt.kind} has no choices")
-            for command in {*offered, ruleset.default(fight, prompt), ruleset.tactic(fight, prompt)}:
+            for command in {*offered, ruleset.default(fight, prompt), play.tactic(fight, prompt)}:
                 scratch = fight.copy(fight.dice)
                 try:
                     play.give(scratch, scratch.fighter(prompt.fighter), command)
@@ -163,7 +165,7 @@ def a_sealed_order_looks_the_same_whatever_it_is(arena: Arena) -> None:
             continue
         prompt, other = sealed[:2]
         looks = set()
-        for choice in arena.ruleset.choices(fight, prompt):
+        for choice in choices_of(fight, prompt):
             scratch = fight.copy(RandomDice(Random(0)))
             if arena.ruleset.verbs_by_name[parse_order(choice.command).verb].answers:
                 play.give(scratch, scratch.fighter(prompt.fighter), choice.command)
@@ -180,6 +182,31 @@ def hidden_fighters_and_health_figures_reach_no_player(arena: Arena) -> None:
             expect("Lurker" not in everything_shown(fight, viewer), "a hidden fighter's name is shown")
             known = [row.name for row in Views(fight).rows(viewer) if row.health.current is not None]
             expect(known == [fighter.name], "someone else's health is shown")
+
+
+@check
+def a_hidden_effect_is_named_to_no_other_player(arena: Arena) -> None:
+    for fight in arena.states(seeds=8, rulings=0.3):
+        for fighter in fight.present[:2]:
+            told = any(SECRET in event.private.get(fighter.id, "") for event in fight.events)
+            if not (told or effects.named(fighter, SECRET)):
+                shown = everything_shown(fight, Viewer(frozenset({fighter.id})))
+                expect(SECRET not in shown, "it is shown to someone who does not bear it")
+
+
+@check
+def an_effect_of_one_round_covers_a_turn_whenever_it_is_given(arena: Arena) -> None:
+    for fight in arena.states(seeds=3, steps=12):
+        for bearer in [f.id for f in fight.present if fight.ruleset.is_standing(fight, f)][:2]:
+            scratch, had_turn = fight.copy(fight.dice), False
+            inventions.Afflict([bearer], "Ref", Effect("Hex", rounds=1)).apply(scratch)
+            fighter = scratch.fighter(bearer)
+            while effects.named(fighter, "Hex") and not scratch.decided and scratch.round < fight.round + 9:
+                prompt = scratch.state.prompts[0]
+                had_turn = had_turn or (prompt.fighter == bearer and not prompt.reaction)
+                play.give(scratch, scratch.fighter(prompt.fighter), play.tactic(scratch, prompt))
+            if arena.ruleset.is_standing(scratch, fighter) and not scratch.decided:
+                expect(had_turn, "it ends before its bearer has had one")
 
 
 @check
@@ -217,8 +244,8 @@ def rounds_never_go_backwards_and_prompt_ids_never_repeat(arena: Arena) -> None:
         for _ in range(60):
             if not fight.state.prompts:
                 break
-            mover: Callable[[AnyFight, Random], intents.Intent] = random.choice([some_answer, some_answer, some_ruling])
-            after = attempt(fight, mover(fight, random))
+            meddles = random.random() < 1 / 3
+            after = attempt(fight, arena.some_meddling(fight, random) if meddles else some_answer(fight, random))
             still_open = {prompt.id for prompt in after.state.prompts}
             expect(after.round >= fight.round, "a round went backwards")
             expect(not still_open & closed, "a closed prompt opened again")

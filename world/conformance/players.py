@@ -1,17 +1,21 @@
 """Random players and referees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any
 
 import msgspec
 
+from world.conformance.inventing import some_invention
 from world.core.errors import Refused
-from world.engine import arrivals, intents, rulings
+from world.engine import arrivals, intents, play, rulings
 from world.engine.dice import RandomDice
 from world.engine.fight import AnyFight, Fight
+from world.engine.lore import Lore
 from world.engine.ruleset import AnyRuleset
+from world.engine.view import choices_of
 
 NAMES = ("Ann", "Anna", "Bob", "Old Tom", "Cyd")
 JUNK = (
@@ -21,9 +25,14 @@ JUNK = (
 _LONGEST_RUN = 50
 
 
+def _some_template(ruleset: AnyRuleset, tables: Any, random: Random) -> tuple[str, Any]:
+    if names := list(ruleset.sheets.template_names(tables)):
+        return (name := random.choice(names)), ruleset.sheets.template(tables, name)
+    return "", ruleset.sheets.starting(tables)
+
+
 def some_sheet(ruleset: AnyRuleset, tables: Any, random: Random) -> Any:
-    names = list(ruleset.sheets.template_names(tables))
-    return ruleset.sheets.template(tables, random.choice(names)) if names else ruleset.sheets.starting(tables)
+    return _some_template(ruleset, tables, random)[1]
 
 
 def joining(ruleset: AnyRuleset, number: int, name: str, sheet: Any, team: str = "") -> arrivals.Join:
@@ -34,8 +43,8 @@ def joining(ruleset: AnyRuleset, number: int, name: str, sheet: Any, team: str =
 def some_answer(fight: AnyFight, random: Random, tactical: float = 0.5) -> intents.Intent:
     prompt = random.choice(fight.state.prompts)
     if random.random() < tactical:
-        return intents.Act(prompt.fighter, fight.ruleset.tactic(fight, prompt))
-    return intents.Act(prompt.fighter, random.choice(fight.ruleset.choices(fight, prompt)).command)
+        return intents.Act(prompt.fighter, play.tactic(fight, prompt))
+    return intents.Act(prompt.fighter, random.choice(choices_of(fight, prompt)).command)
 
 
 def some_typing(fight: AnyFight, random: Random) -> intents.Act:
@@ -87,6 +96,7 @@ class Arena:
     ruleset: AnyRuleset
     tables: Any
     most_seeds: int = 99
+    lore: Lore = field(default_factory=Lore)
 
     def seeds(self, wanted: int) -> range:
         return range(min(wanted, self.most_seeds))
@@ -103,9 +113,16 @@ class Arena:
         options = {o.name: random.choice(o.values) for o in ruleset.all_options if o.values and seed % 2}
         fight = Fight(ruleset, self.tables, options, RandomDice(Random(seed)))
         for number, name in enumerate(NAMES[:players]):
-            sheet = some_sheet(ruleset, self.tables, random)
-            joining(ruleset, number, name, sheet, ("Red", "Blue")[number % 2]).resolve(fight)
+            template, sheet = _some_template(ruleset, self.tables, random)
+            join = joining(ruleset, number, name, sheet, ("Red", "Blue")[number % 2])
+            join.belongings = self.lore.belongings_of(template)
+            join.resolve(fight)
         return fight
+
+    def some_meddling(self, fight: AnyFight, random: Random) -> intents.Intent:
+        """A ruling, an invention or some careless typing."""
+        movers = (some_ruling, some_typing, partial(some_invention, lore=self.lore))
+        return random.choice(movers)(fight, random)
 
     def states(self, seeds: int, steps: int = 60, rulings: float = 0.0) -> Iterator[AnyFight]:
         """The fight after each step of random play."""
@@ -113,7 +130,7 @@ class Arena:
             fight, random = self.melee(seed), Random(seed)
             for _ in range(steps):
                 if fight.present and random.random() < rulings:
-                    fight = attempt(fight, random.choice([some_ruling, some_typing])(fight, random))
+                    fight = attempt(fight, self.some_meddling(fight, random))
                 elif fight.state.prompts and not fight.decided:
                     fight = fight.copy(fight.dice)
                     some_answer(fight, random).resolve(fight)

@@ -11,7 +11,7 @@ from world.core.errors import Refused
 from world.core.words import listed
 from world.engine.ruleset import AnyRuleset, Ruleset
 from world.engine.sheet_rules import SheetRules
-from world.engine.tables import BadTables, load_tables
+from world.engine.tables import BadTables, load_all
 
 QUICK_SEEDS = 2
 _KEY = re.compile("[a-z][a-z0-9_-]{0,39}")
@@ -34,9 +34,10 @@ def failures(ruleset: AnyRuleset, home: Path) -> Iterator[str]:
         yield from missing
         return
     try:
-        arena, told = Arena(ruleset, load_tables(ruleset, home), QUICK_SEEDS), set()
+        tables, lore = load_all(ruleset, home)
     except BadTables:
         return  # They are told with the mistakes in the game's other tables.
+    arena, told = Arena(ruleset, tables, QUICK_SEEDS, lore), set()
     for check in CHECKS:
         try:
             check(arena)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.matching import lowered, match
 from world.engine import trait_editing
+from world.engine.belongings import Belongings, Carried
 from world.engine.part_reading import EFFECT_PARTS, POWER_PARTS, PartReader, split_parts
 from world.engine.parts import Effect, Power, Traits
 from world.engine.ruleset import AnyRuleset
@@ -29,6 +30,10 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     @property
     def offered_powers(self) -> dict[str, Power]:
         return {key: power for key, power in self.powers.items() if key not in self.hidden_powers}
+
+    def belongings_of(self, template: str) -> Belongings:
+        traits = self.templates.get(lowered(template), Traits())
+        return Belongings(Carried(traits), tuple(self.powers[key] for key in traits.all_powers))
 
 
 def _parts(fields: Mapping[str, Any]) -> list[str]:

@@ -36,11 +36,12 @@ def require_free(fighter: AnyFighter) -> None:
         raise Refused(f"{fighter.name} is held and cannot move. Type +effect to see what holds them.")
 
 
-def _follow(fight: AnyFight, fighter: AnyFighter) -> None:
+def _follow(fight: AnyFight, fighter: AnyFighter) -> bool:
     here = {mark.name: mark.effect for mark in fight.state.marks if mark.start <= fighter.position <= mark.end}
     lost = [borne for borne in fighter.effects if borne.mark and here.get(borne.mark) != borne.effect]
     for borne in lost:
         fighter.effects.remove(borne)
+    kept = len(fighter.effects)
     for name, effect in here.items():
         if effect and not effects.named(fighter, effect.name):
             fighter.effects.append(Borne(effect, mark=name))
@@ -49,13 +50,12 @@ def _follow(fight: AnyFight, fighter: AnyFighter) -> None:
     for borne in lost:
         if not effects.named(fighter, borne.effect.name):
             fight.tell("effect", f"The effect {borne.effect.name} on {fighter.name} ends.")
+    return bool(lost) or len(fighter.effects) > kept
 
 
-def follow(fight: AnyFight, *, always: bool = False) -> None:
-    """Give and take the marks' effects by where everyone now stands.
+def follow(fight: AnyFight, *, always: bool = False) -> bool:
+    """Give and take the marks' effects by where everyone now stands. True if that changed any.
 
     The engine does it after each order. Rules that move people and then roll, within one order, call it in between.
     """
-    if always or fight.state.marks:
-        for fighter in fight.present:
-            _follow(fight, fighter)
+    return bool(always or fight.state.marks) and sum(_follow(fight, fighter) for fighter in fight.present) > 0

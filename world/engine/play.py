@@ -33,7 +33,7 @@ def waiting_on(fight: AnyFight) -> list[str]:
     return [fight.fighter(prompt.fighter).name for prompt in fight.state.prompts]
 
 
-def _loses_turn(fight: AnyFight, fighter: AnyFighter) -> bool:
+def loses_turn(fight: AnyFight, fighter: AnyFighter) -> bool:
     return fighter.stunned and fight.ruleset.is_standing(fight, fighter)
 
 
@@ -93,7 +93,7 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     if answering and (prompt is None or prompt.kind not in verb.answers):
         raise not_now(fight, fighter, command)
     own_turn = prompt if prompt and not prompt.reaction else None
-    if own_turn and _loses_turn(fight, fighter) and command != fight.ruleset.default(fight, own_turn):
+    if own_turn and loses_turn(fight, fighter) and command != fight.ruleset.default(fight, own_turn):
         raise Refused(f"{fighter.name} is stunned, and can only pass. Type {fight.ruleset.default(fight, own_turn)}.")
     told, borne = len(fight.events), [*fighter.mods, *fighter.effects]
     fight.move += 1
@@ -193,9 +193,12 @@ def _pass_stunned(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
 
 def tactic(fight: AnyFight, prompt: Prompt) -> str:
     """A sensible NPC's answer, with any powers that it has."""
-    fighter = fight.fighter(prompt.fighter)
+    ruleset, fighter = fight.ruleset, fight.fighter(prompt.fighter)
+    if fighter.effects and not prompt.reaction and loses_turn(fight, fighter):
+        return ruleset.default(fight, prompt)
     has_powers = fighter.traits.powers or fighter.traits.stock
-    return (has_powers and power_tactics.tactic(fight, fighter, prompt.kind)) or fight.ruleset.tactic(fight, prompt)
+    command = (has_powers and power_tactics.tactic(fight, fighter, prompt.kind)) or ruleset.tactic(fight, prompt)
+    return ruleset.default(fight, prompt) if command.startswith("move ") and fighter.held else command
 
 
 def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
@@ -213,7 +216,7 @@ def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
 def _take_turn(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
     ruleset = fight.ruleset
     ending, fighter.ending = fighter.ending, None
-    if fighter.effects and _loses_turn(fight, fighter):
+    if fighter.effects and loses_turn(fight, fighter):
         return _pass_stunned(fight, fighter, prompt)
     if fighter.queue:
         _fire_queue(fight, fighter, prompt)

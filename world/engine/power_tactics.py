@@ -43,7 +43,7 @@ def _is_free(fight: AnyFight, user: AnyFighter, power: Power) -> bool:
 
 def _can_use(fight: AnyFight, fighter: AnyFighter, kind: str) -> bool:
     verb = fight.ruleset.verbs_by_name.get("use")
-    has_any = fighter.traits.powers or fighter.traits.stock
+    has_any = (fighter.traits.powers or fighter.traits.stock) and not fighter.stunned
     return bool(has_any and verb and kind in verb.answers and fight.ruleset.could_take_action(fight, fighter))
 
 

@@ -81,7 +81,7 @@ def _has_run_out(fight: AnyFight, fighter: AnyFighter, each: Mod | Borne) -> boo
     return each.turn is not None and fight.ruleset.turn_is_over(fight, fighter, each.turn)
 
 
-def _expire(fight: AnyFight) -> None:
+def _expire(fight: AnyFight) -> bool:
     now, gone = fight.round, False
     for fighter in fight.present:
         for mod in fighter.mods and [mod for mod in fighter.mods if _has_run_out(fight, fighter, mod)]:
@@ -91,17 +91,17 @@ def _expire(fight: AnyFight) -> None:
             if _has_run_out(fight, fighter, borne):
                 effects.end(fight, fighter, borne)
                 gone = True
-    if gone:
-        marks.follow(fight)
+    return gone
 
 
 def settle(fight: AnyFight) -> bool:
-    """True if a round's end was among it, so that the rules must look again at who stands."""
+    """True if the rules must look again at who stands, and at who can still move or act."""
     ended, fight.ended = fight.ended, []
     opening = [fight.events.pop()] if ended and fight.events and fight.events[-1].kind == "round" else []
-    marks.follow(fight)
+    moved = marks.follow(fight)
     for number in ended:
         _end_round(fight, number)
-    _expire(fight)
+    if expired := _expire(fight):
+        marks.follow(fight)
     fight.events += opening
-    return bool(ended)
+    return bool(ended) or moved or expired

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from world.core.words import bracketed, counted
-from world.engine import marks, power_tactics
+from world.engine import marks, play, power_tactics
 from world.engine.cards import FULL_HEALTH, Card, Health, Mark, Scene, graded_health
 from world.engine.events import BYSTANDER, Viewer
 from world.engine.fight import AnyFight, AnyFighter
@@ -132,6 +132,8 @@ def question_of(fight: AnyFight, prompt: Prompt) -> str:
     if prompt.reaction:
         attacker = next((f for f in fight.present if f.guises and f is not fighter and f.name in question), None)
         return disguised(attacker, question) if attacker else question
+    if play.loses_turn(fight, fighter):
+        return f"You are stunned, and can only pass. Type {fight.ruleset.default(fight, prompt)}."
     offered = next(power_tactics.choices(fight, fighter, prompt.kind), None)
     return f"{question} You can also {offered.command}." if offered else question
 
@@ -139,6 +141,8 @@ def question_of(fight: AnyFight, prompt: Prompt) -> str:
 def choices_of(fight: AnyFight, prompt: Prompt, foe: AnyFighter | None = None) -> list[Choice]:
     """The ruleset's, less what the fighter may not do, and with their powers."""
     ruleset, fighter = fight.ruleset, fight.fighter(prompt.fighter)
+    if not prompt.reaction and play.loses_turn(fight, fighter):
+        return [Choice("Pass", ruleset.default(fight, prompt))]
     found = ruleset.choices_against(fight, prompt, foe) if foe else ruleset.choices(fight, prompt)
     if fighter.held:
         found = [choice for choice in found if not choice.command.startswith("move ")]

@@ -9,6 +9,7 @@ from world.engine.fight import AnyFight, AnyFighter
 from world.engine.lore import Lore
 from world.engine.part_words import effect_parts, power_in_words, traits_in_words
 from world.engine.parts import Power, Traits
+from world.engine.powers import held_by, left_in_words
 from world.engine.ruleset import AnyRuleset
 from world.engine.state import Borne
 from world.engine.view import known_effects
@@ -63,6 +64,14 @@ def _powers(ruleset: AnyRuleset, powers: Iterable[Power], stock: dict[str, int])
         for each in powers
     ]
     return Table(("Power", "What it does"), rows)
+
+
+def powers_at_hand(fight: AnyFight, fighter: AnyFighter) -> list[Block]:
+    rows = [
+        (f"use <target>={each.name}", power_in_words(fight.ruleset, each), left_in_words(fighter, each) or "no limit")
+        for each in held_by(fight, fighter)
+    ]
+    return [Table(("Power", "What it does", "Uses"), rows)] if rows else []
 
 
 def powers_table(ruleset: AnyRuleset, powers: Iterable[Power]) -> Page:

@@ -96,7 +96,8 @@ def test_a_players_budget(fields, fault):
 
 
 def test_players_can_take_every_human_template():
-    assert [name for name, sheet in TABLES.templates.items() if SHEETS.faults(TABLES, sheet)] == ["ghoul", "zombie"]
+    beyond = {name for name, sheet in TABLES.templates.items() if SHEETS.faults(TABLES, sheet)}
+    assert beyond == {"ghoul", "zombie", "serpent man"}
 
 
 def house_tables(home, text):
