@@ -24,6 +24,12 @@ __all__ = ["APOLOGY", "Command", "is_staff"]
 _MOST_SWITCHES = _MOST_SWITCHES_LISTED = 8
 
 
+def earlier_first(typed: str, switches: Sequence[str], later: Sequence[str]) -> Sequence[str]:
+    """The switches among which to look for what was typed."""
+    earlier = [name for name in switches if name not in later]
+    return earlier if candidates(typed, earlier) and typed.lower() not in later else switches
+
+
 class Command(EvenniaCommand):
     """A subclass writes run(), and its docstring is its help."""
 
@@ -89,8 +95,7 @@ class Command(EvenniaCommand):
         hint = f"Type +help {self.key} for the list."
         if len(names) <= _MOST_SWITCHES_LISTED:
             hint = f"{self.cmdstring} takes {listed(names, 'or')}."
-        earlier = [name for name in names if name[1:] not in self.later_switches]
-        names = earlier if candidates(f"/{typed}", earlier) and typed.lower() not in self.later_switches else names
+        names = [f"/{name}" for name in earlier_first(typed, self.switch_names(), self.later_switches)]
         return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
 
     def _report(self, failure: Failure) -> None:

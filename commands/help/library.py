@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from evennia.help.models import HelpEntry
 
-from commands.base import Command
+from commands.base import Command, earlier_first
 from commands.help.guides import GUIDES, START
 from commands.help.layout import help_page, summary
 from world.core.errors import Refused
@@ -105,7 +105,8 @@ class Library:
         switches += [name.removeprefix(prefix) for name in _subtopics(command) if name.startswith(prefix)]
         if not switches:
             return self._command_page(command, command.key)
-        switch = match(typed, dict.fromkeys(switches), "switch", f"Type +help {command.key} for the list.")
+        meant = earlier_first(typed, switches, getattr(command, "later_switches", ()))
+        switch = match(typed, dict.fromkeys(meant), "switch", f"Type +help {command.key} for the list.")
         return self._command_page(command, prefix + switch)
 
     def _command_page(self, command: Any, name: str) -> Page:

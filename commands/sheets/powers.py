@@ -26,7 +26,7 @@ class CmdPower(SheetCommand):
     What staff create is the game's. What anyone else creates is for their own NPCs, with +npc/power. Staff give one to
     a player with +gear/grant. In a fight, type use <fighter or mark>=<power>. One fighter has up to 12.
 
-    Example: +power/create Glare=test will+will vs 12/effect stunned/range 10/uses 1
+    Example: +power/create Glare=test wil+wil vs 12/effect stunned/range 10/uses 1
     Example: +power/list
     """
 

@@ -14,7 +14,9 @@ from commands.fights import simulating, verbs
 from commands.fights.base import SWITCHES
 from tests.rulesets.players import RULESETS, random_fight
 from world.conformance.players import attempt, some_answer, some_ruling
-from world.engine.intents import Act, Orders
+from world.engine.intents import Act, Orders, Skip
+from world.engine.inventions import Endow
+from world.engine.parts import Power, Traits
 from world.engine.rulings import Adjust
 
 OPEN = ["Boss +combat/start", "Boss +combat/dice 9 2", "Ann +combat/join", "Bob +combat/join"]
@@ -37,7 +39,11 @@ SETTINGS = {
     **dict.fromkeys(
         ("+combat/leave", "+combat/away", "+combat/queue", "+combat/actions", "+odds", "flee", "yield"), ("Ann", OPEN)
     ),
+    "+combat/unmark": ("Boss", [*OPEN, "Boss +combat/mark Bar=10"]),
+    "+combat/track": ("Boss", [*OPEN, "Boss +combat/track Gap=3/10"]),
     "+combat": ("Boss", HIT),
+    **dict.fromkeys(("+effect", "+test"), ("Boss", [*OPEN, "Boss +effect Bob=burning"])),
+    "+gear/grant": ("Boss", []),
     "+npc/create": ("Boss", []),
     "+npc": ("Boss", NPC),
     "+heal": ("Boss", ["Boss +damage Bob=8"]),
@@ -67,17 +73,23 @@ def test_a_commands_example_is_accepted(game, monkeypatch, example):
     assert refusals == []
 
 
+def passing(state, _):
+    return Skip([prompt.id for prompt in state.state.prompts], "Boss")
+
+
 def moments(ruleset):
     """Fights of random players with Bob among them, at every step."""
     for seed in range(300):
         state, random = random_fight(ruleset, seed), Random(seed)
-        for setup in (Orders([0, 1], {"defense": "ask"}), Adjust([0], "Boss", [("cover", "total")])):
+        healer = Endow({0: Traits(powers=("healing touch",))}, "", [Power("healing touch", heal="2")])
+        for setup in (Orders([0, 1], {"defense": "ask"}), Adjust([0], "Boss", [("cover", "total")]), healer):
             state = attempt(state, setup)
         for _ in range(40):
             if not state.state.prompts:
                 break
             yield state
-            state = attempt(state, (some_ruling if random.random() < 0.15 else some_answer)(state, random))
+            mover = passing if seed == 0 else some_ruling if random.random() < 0.15 else some_answer
+            state = attempt(state, mover(state, random))
 
 
 @pytest.mark.parametrize("key", RULESETS)

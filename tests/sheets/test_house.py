@@ -154,7 +154,7 @@ def test_a_formula_that_is_a_number_needs_no_quotes(house, ann):
     [
         ('[weapons.foil]\nbase = "4 x (Str"', ", [weapons.foil]: The formula '4 x (str' lacks a ')'"),
         ('[weapons.foil]\ntype = "slash"', ", [weapons.foil]: It lacks 'base'"),
-        ('[weapons.sword]\ntype = "fire"', ", [weapons.sword]: 'type' must be bash, bullet, slash, slash/stab or stab"),
+        ('[weapons.sword]\ntype = "hell fire"', ", [weapons.sword]: A type of damage is one word"),
         ("[defenses.parry]\nmissiles = { rock = 1 }", "must be arrow, bullet or thrown, not 'rock'"),
         ('[weapons.sword]\nholds = "many"', ", [weapons.sword]: 'holds' must be a whole number from 0 to 999"),
         ("[weapons.sword]\nholds = 10000000", ", [weapons.sword]: 'holds' is past the limit"),

@@ -202,7 +202,7 @@ def test_a_source_whose_name_ends_in_a_number_is_not_a_duration():
         ("hp", "51", "from 0 to 50"),
         ("stable", "on", "not dying"),
         ("hiding", "on", "needs cover"),
-        ("resist", "acid rain", "one word"),
+        ("resist", "x" * 25, "A type of damage"),
     ],
 )
 def test_bad_rulings_are_refused(field, value, told):
