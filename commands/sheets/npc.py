@@ -32,8 +32,8 @@ class CmdNpc(SheetCommand):
 
     /set takes what +sheet/set takes, with no budget, and also wield=<weapon>, wear=<armor>, health=<number>, and weak,
     resists and immune, each =<types of damage or weapons' tags>. Bring one into a fight with +combat/add <name>; it
-    starts each fight unhurt. /pose, /power and those last four fields also reach the NPCs of a fight that you run. You
-    can keep 100.
+    starts each fight unhurt. /pose, /power and those last four fields also reach the NPCs of a fight that you run, and
+    the last two take a list such as Biker*. You can keep 100.
 
     Example: +npc/create Mordant=vampire
     Example: +npc/set Mordant/dex=8, wield=sword
@@ -64,44 +64,52 @@ class CmdNpc(SheetCommand):
     def _set(self) -> None:
         name, _, typed = self.args.partition("/")
         fields = editing.read_fields(typed, localized("+npc/set Mordant/dex=8, wield=sword", self.ruleset))
-        npc, fighter = self._saved_and_fighting(name)
-        if fighter and all(field_meant(field) for field, _ in fields):
-            self.publish(improvising.set_traits(self.live, self.person, fighter, fields))
-        elif fighter and not npc:
-            raise Refused(f"{fighter.name} is not saved. In a fight, this sets health, weak, resists and immune.")
+        npc, fighters = self._saved_and_fighting(name)
+        if fighters and all(field_meant(field) for field, _ in fields):
+            self.publish(improvising.set_traits(self.live, self.person, fighters, fields))
+        elif fighters and not npc:
+            raise Refused(f"{fighters[0].name} is not saved. In a fight, this sets health, weak, resists and immune.")
         else:
-            fighter = None
+            fighters = []
         if npc:
             changes = npcs.edit(npc, fields)
-            self.reply(f"{npc.name} now has {listed(changes)}.{'' if fighter else _OLD_FIGURES}")
+            self.reply(f"{npc.name} now has {listed(changes)}.{'' if fighters else _OLD_FIGURES}")
 
-    def _saved_and_fighting(self, typed: str) -> tuple[SavedNpc | None, AnyFighter | None]:
-        """The saved NPC that a name means and the fighter of that name here, if the caller may change it. Or either."""
+    def _saved_and_fighting(self, typed: str) -> tuple[SavedNpc | None, list[AnyFighter]]:
+        """The saved NPC that a name means and the fighter of that name here, if the caller may change it. Or either.
+
+        A list, or a name with a star, means fighters only.
+        """
+        if "*" in typed or "," in typed:
+            fighters = self.select(typed)
+            if player := next((each for each in fighters if not each.npc), None):
+                raise Refused(f"{player.name} is no NPC. For a player, staff have +sheet/set and +gear/grant.")
+            return None, fighters
         try:
             npc = npcs.named(self.person, typed)
         except Refused:
             if fighter := self.npc_here(typed):
-                return None, fighter
+                return None, [fighter]
             raise
         tracker = tracker_of(self.caller.location)
         if not tracker or tracker.live.ruleset.key != npc.ruleset:
-            return npc, None
+            return npc, []
         namesakes = (
             f for f in tracker.live.fight.state.fighters if f.npc and f.name == npc.name and f.presence != "left"
         )
-        return npc, next((f for f in namesakes if improvising.may_change(tracker.live, self.person, [f])), None)
+        return npc, [f for f in namesakes if improvising.may_change(tracker.live, self.person, [f])]
 
     def _power(self) -> None:
         if not (self.lhs and self.rhs):
             raise Refused("That needs a name, = and a power. Type +power/list, and then +npc/power <name>=<power>.")
-        npc, fighter = self._saved_and_fighting(self.lhs)
+        npc, fighters = self._saved_and_fighting(self.lhs)
         ruleset = library.stored_ruleset(npc.ruleset) if npc else self.live.ruleset
         goods = None if fold(self.rhs) == "none" else grants.power_on_offer(self.person, ruleset, self.rhs)
-        if fighter:
-            self.publish(improvising.grant(self.live, self.person, [fighter], goods))
+        if fighters:
+            self.publish(improvising.grant(self.live, self.person, fighters, goods))
         if npc:
             npcs.keep(npc, npcs.sheet_of(npc), grants.endowed(npcs.traits_of(npc), goods))
-            self.reply(f"{npc.name} now has {goods or 'no powers'}.{'' if fighter else _OLD_FIGURES}")
+            self.reply(f"{npc.name} now has {goods or 'no powers'}.{'' if fighters else _OLD_FIGURES}")
 
     def _list(self) -> None:
         rows = [(name, npc.ruleset, npc.owner.key) for name, npc in npcs.usable_by(self.person).items()]

@@ -39,4 +39,4 @@ def shown(roll: Roll) -> str:
     """' (14)', unless the rules keep the figure private."""
     if roll.owner is not None:
         return ""
-    return f" ({roll.total})" if roll.needs is None else f" ({roll.total} against {roll.needs}%)"
+    return f" ({roll.total})" if roll.needs is None else f" ({roll.total} against {max(0, roll.needs)}%)"

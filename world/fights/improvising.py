@@ -81,10 +81,12 @@ def take(live: Live, person: Person, fighter: AnyFighter, goods: Goods) -> Repor
     return _endow(live, person, [fighter], Endow({fighter.id: goods.taken_from(fighter.traits)}, text))
 
 
-def set_traits(live: Live, person: Person, npc: AnyFighter, fields: Sequence[tuple[str, str]]) -> Report:
-    fight = live.fight
-    sheet, traits, changes = trait_editing.edited(
-        live.ruleset, fight.tables, fight.sheet(npc), npc.traits, fields, staff=True
-    )
-    text = f"{person.name} sets {npc.name}, in this fight: {'; '.join(changes)}."
-    return _endow(live, person, [npc], Endow({npc.id: traits}, text, sheets={npc.id: msgspec.to_builtins(sheet)}))
+def set_traits(live: Live, person: Person, npcs: Sequence[AnyFighter], fields: Sequence[tuple[str, str]]) -> Report:
+    fight, intent = live.fight, Endow({}, "")
+    for npc in npcs:
+        sheet, intent.traits[npc.id], changes = trait_editing.edited(
+            live.ruleset, fight.tables, fight.sheet(npc), npc.traits, fields, staff=True
+        )
+        intent.sheets[npc.id] = msgspec.to_builtins(sheet)
+    intent.text = f"{person.name} sets {_names(npcs)}, in this fight: {'; '.join(changes)}."
+    return _endow(live, person, npcs, intent)

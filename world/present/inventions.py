@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from world.core.page import Block, Fields, Page, Table, Text
+from world.core.page import Block, Fields, Heading, Page, Table, Text
 from world.core.words import counted
 from world.engine.events import Viewer
 from world.engine.fight import AnyFight, AnyFighter
@@ -71,7 +71,7 @@ def powers_at_hand(fight: AnyFight, fighter: AnyFighter) -> list[Block]:
         (f"use <target>={each.name}", power_in_words(fight.ruleset, each), left_in_words(fighter, each) or "no limit")
         for each in held_by(fight, fighter)
     ]
-    return [Table(("Power", "What it does", "Uses"), rows)] if rows else []
+    return [Heading("Powers"), Table(("Type", "What it does", "Uses"), rows)] if rows else []
 
 
 def powers_table(ruleset: AnyRuleset, powers: Iterable[Power]) -> Page:

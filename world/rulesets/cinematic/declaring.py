@@ -78,6 +78,7 @@ def _chosen(fight: Brawl, fighter: Brawler, typed: str) -> str:
         names = at_hand if candidates(typed, at_hand) else [*at_hand, *tables.weapons]
         name = match(typed, names, "maneuver or weapon", "Type +combat/actions to see yours.")
     if name not in at_hand:
+        fight.require_own(fighter, name)
         cost = "which takes an action" if fight.begun else "which is free until the fight begins"
         raise Refused(f"{fighter.name} is not holding the {name}. Type wield {name}, {cost}.")
     return name

@@ -102,6 +102,8 @@ def weapon_to_wield(tables: Tables, typed: str, sheet: Sheet | None = None) -> s
     if fold(typed) == "none":
         return ""
     name = weapon_named(tables, typed, sheet)
+    if sheet and tables.weapons[name].monstrous and not weapon_skill(tables, sheet, name).value:
+        raise Refused(f"Only a monster has {name}. Staff can give one, as a skill on the sheet.")
     if tables.weapons[name].bare:
         raise Refused(
             f"There is no need to wield {name}: attack <target>={name} always works. To be unarmed, wield none."
