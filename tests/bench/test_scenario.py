@@ -19,7 +19,7 @@ def test_the_benchmark_can_play_this_game(tmp_path):
 
     async def play():
         await loads.whole_fight(game, attacks=5)
-        async with loads.fighting(game, [0], gmcp=True, asked=True):
+        async with loads.fighting(game, [0], gmcp=True, asked=True, effects=True):
             pass
         assert set(await hogging.waits(game, one_command)) == {"+who"}
         game.hang_up()

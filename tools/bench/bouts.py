@@ -13,6 +13,7 @@ from tools.bench.telnet import PATIENCE, Client, Failed
 
 MOST_UNHEALED = 1_000
 """Attacks in a fight of ten, after which its fighters must be healed so that none falls."""
+EFFECTS = ("Smoldering/hurts 1 fire/999 rounds", "Cover/defense +1/armor +1", "Keen/rolls +1/damage +1/999 rounds")
 
 
 class Bout(ABC):
@@ -102,10 +103,18 @@ class SkirmushBout(Bout):
     result = re.compile(r"\[Combat\] ((\w+) punches (\w+): -?\d+ against \3's .*)")
     turn = ": Your turn"
 
-    def __init__(self, game: Skirmush, clients: Sequence[Client], *, gmcp: bool = False, asked: bool = False) -> None:
+    def __init__(
+        self,
+        game: Skirmush,
+        clients: Sequence[Client],
+        *,
+        gmcp: bool = False,
+        asked: bool = False,
+        effects: bool = False,
+    ) -> None:
         """With `asked`, each defender is prompted and types dodge. Otherwise a standing order defends them."""
         super().__init__(game, clients)
-        self.gmcp, self.asked = gmcp, asked
+        self.gmcp, self.asked, self.effects = gmcp, asked, effects
         self.id = self._dodges = 0
 
     async def heal(self) -> None:
@@ -127,6 +136,9 @@ class SkirmushBout(Bout):
         self.id = int((await starter.ask("+combat/start", r"starts fight (\d+)"))[1])
         for client in self.clients:
             await client.ask("+combat/join", f"{client.name} rolls initiative")
+        if self.effects:
+            await self.game.order(*(f"+effect {client.name}={each}" for client in self.clients for each in EFFECTS))
+            await starter.ask("+effect", f"{self.clients[-1].name} +Keen")
         for client in self.clients if self.gmcp else ():
             client.take_gmcp(True)
         await self._all_type("think Ready.", "^Ready")

@@ -11,6 +11,7 @@ from server.portal.inbox import LONGEST_LINE
 from tools.bench import bystander
 from tools.bench.games import ROOM_SIZE, Skirmush, names_in, room_name
 from tools.bench.telnet import Client
+from world.engine.effects import MOST_EFFECTS
 from world.engine.roster import MOST_FIGHTERS
 
 Setting = Callable[["Hog"], AsyncIterator[tuple[str, str, str]]]
@@ -125,6 +126,11 @@ async def fight(key: str, hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
     yield "+combat", "+combat", "Blue95"
     yield "+combat/mod, 190 names", f"+combat/mod {' '.join(f'red{n} blue{n}' for n in range(1, 96))}=-1/smoke", "gives"
     yield "+damage all", "+damage *=1", "deals"
+    await hog.type(*(f"+effect *=Hex{n}/hurts 1d2 fire/heals 2/rolls -1/9 rounds" for n in range(MOST_EFFECTS - 2)))
+    yield "+effect all", "+effect *=Last/attack +1", "gives"
+    yield "+test all", "+test *=0 vs 6/fail 1 fire/half/effect Singed", "calls on"
+    yield "+effect, the list", "+effect", "Blue95"
+    yield "+combat/mark", "+combat/mark Hall=-99 to 99/cover", "marks"
     yield "+odds", "+odds Red1 vs Blue95", "Odds for|would give"
     yield "+combat/simulate", "+combat/simulate 1", "Simulating"
     yield "+combat/as Red*", f"+combat/as Red*=attack Blue1{'/times 4' * (key == 'immortals')}", "each in turn"

@@ -71,6 +71,12 @@ async def attack(bench: Bench) -> list[Figure]:
     ]
 
 
+async def effects(bench: Bench) -> list[Figure]:
+    plain = partial(loads.flat_out, bench.ours, 1, bench.seconds)
+    taken = await interleaved(bench.runs, {"three effects each": partial(plain, effects=True), "none": plain})
+    return [Figure("CPU an attack in a fight of 10, by its effects", "ms", taken["cpu"], Target(1.3))]
+
+
 async def paced(bench: Bench) -> list[Figure]:
     sides = {game.label: partial(loads.paced, game, bench.seconds) for game in (bench.ours, bench.stock)}
     taken = await interleaved(bench.runs, sides)
@@ -199,6 +205,7 @@ class Scenario(NamedTuple):
 
 SCENARIOS = {
     "attack": Scenario(attack, 1, "CPU, bytes sent and bytes stored for an attack in a fight of 10"),
+    "effects": Scenario(effects, 1, "a fight of 10 with three effects on everyone, against a plain one"),
     "paced": Scenario(paced, 1, "the time from a command to its last recipient"),
     "simulate": Scenario(simulate, 1, "the simulator in each ruleset, and a bystander meanwhile"),
     "logins": Scenario(logins, 3, "a bystander while 20 people log in"),
