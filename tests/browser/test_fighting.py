@@ -50,6 +50,29 @@ def test_a_browser_player_beats_a_telnet_player_by_clicks_alone(stage):
     bob.expect_gmcp("Combat.State", lambda state: state["status"] == "ended")
 
 
+def test_what_the_referee_invents_is_on_the_card_after_a_refresh(stage):
+    ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
+    stage.duel(ann, bob)
+    for line in (
+        f"+combat/place {bob.name}=10",
+        "+combat/mark Bar=-1 to 1/cover",
+        "+combat/mark Door=12",
+        "+combat/track Gap=3/10",
+        "+combat/note The <b>roof</b> is going",
+        f"+effect/hidden {bob.name}=Ward/defense +2",
+        f"+effect {bob.name}=burning",
+        f"+gear/grant {ann.name}=firebolt",
+    ):
+        stage.wizard.type(line)
+    ann.page.reload()
+    expect(ann.card.get_by_label("Positions")).to_contain_text("Bar: cover-1 to 1")
+    expect(ann.card.get_by_label("Tracks")).to_have_text("Gap3 of 10")
+    expect(ann.card).to_contain_text("The <b>roof</b> is going")
+    expect(ann.row(bob.name).locator(".tag")).to_have_text(["burning, 3 left"])
+    ann.choose(ann.choices.filter(has_text="Use firebolt"))
+    bob.expect("uses firebolt")
+
+
 def test_each_ruleset_draws_thirteen_fighters_and_takes_a_click(stage):
     ann = stage.by_browser("Ann")
     for key in rulesets():

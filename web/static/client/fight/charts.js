@@ -1,4 +1,4 @@
-// Time and distance, for the rules and the fights that have them, and the rules' own notes.
+// Time, distance and tracks, for the rules and the fights that have them, and the notes.
 
 import { el, listed, withVariables } from "../dom.js";
 import { sideColors } from "./facts.js";
@@ -22,7 +22,9 @@ export function drawTimeline(fight) {
 export function drawPositions(fight) {
   const standing = fight.fighters.filter((fighter) => fighter.standing);
   const spots = [...new Set(standing.map((fighter) => fighter.position))].sort((a, b) => a - b);
-  if (spots.length < 2) return null;
+  if (spots.length < 2 && !fight.marks.length) return null;
+  const ends = [...spots, ...fight.marks.flatMap((mark) => [mark.start, mark.end])];
+  const along = (position) => (position - Math.min(...ends)) / (Math.max(...ends) - Math.min(...ends) || 1);
   const own = standing.find((fighter) => fighter.name === fight.you.name);
   const colorOf = sideColors(fight);
   const row = (spot) => {
@@ -31,11 +33,23 @@ export function drawPositions(fight) {
     const distance = own && spot !== own.position ? `, ${Math.abs(spot - own.position)} away` : "";
     return withVariables(
       el("li", {}, el("b", {}, listed(names, 6)), el("span.figure", {}, `at ${spot}${distance}`), el("span.track.spot")),
-      { to: (spot - spots[0]) / (spots.at(-1) - spots[0]), side: colors.size > 1 ? "var(--ink)" : colorOf(names[0]) },
+      { to: along(spot), side: colors.size > 1 ? "var(--ink)" : colorOf(names[0]) },
     );
   };
-  return chart("Positions", fight.unit, spots.map(row));
+  const markRow = ({ name, start, end, effect }) =>
+    stretch([el("i", {}, name), effect && `: ${effect}`], start === end ? `at ${start}` : `${start} to ${end}`, along(start), along(end));
+  const rows = [...spots.map((spot) => [spot, row(spot)]), ...fight.marks.map((mark) => [mark.start, markRow(mark)])];
+  return chart("Positions", fight.unit, rows.sort(([a], [b]) => a - b).map(([, item]) => item));
 }
+
+export function drawTracks({ tracks }) {
+  const row = ({ name, value, of }) =>
+    of ? stretch(el("b", {}, name), `${value} of ${of}`, 0, value / of) : el("li", {}, el("b", {}, name), el("span.figure", {}, `${value}`));
+  return tracks.length > 0 && chart("Tracks", "", tracks.map(row));
+}
+
+const stretch = (label, figure, from, to) =>
+  withVariables(el("li", {}, el("span", {}, label), el("span.figure", {}, figure), el("span.track.stretch")), { from, to });
 
 export const drawNotes = ({ notes }) => notes.length > 0 && el("div.notes", {}, notes.map((note) => el("p.note", {}, note)));
 

@@ -23,7 +23,11 @@ export function show(fight) {
 function drawRow(fighter, fight, isDue) {
   const { name, health } = fighter;
   const marks = { hidden: fighter.hidden, away: fighter.away, auto: fighter.auto && fighter.standing && fight.you.keeper };
-  const tags = [...fighter.conditions, ...Object.keys(marks).filter((mark) => marks[mark])];
+  const timed = (tag) => {
+    const rounds = fighter.effects.find((effect) => effect.name === tag)?.rounds;
+    return rounds ? `${tag}, ${rounds} left` : tag;
+  };
+  const tags = [...fighter.conditions.map(timed), ...Object.keys(marks).filter((mark) => marks[mark])];
   const cells = Object.entries(fighter.cells).filter(([, value]) => value && fighter.standing && fight.status !== "ended");
   return el(
     "li.fighter",
@@ -42,7 +46,7 @@ function drawRow(fighter, fight, isDue) {
       "div.details",
       {},
       cells.map(([label, value]) => el("span.cell", {}, `${label} `, el("b", {}, value))),
-      tags.map((tag) => el("span.tag", { class: tag in marks && "plain" }, tag)),
+      tags.map((tag) => el("span.tag", { class: marks[tag] === true && "plain" }, tag)),
     ),
   );
 }

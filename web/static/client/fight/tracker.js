@@ -2,7 +2,7 @@
 
 import { byId, redraw } from "../dom.js";
 import { drawBill } from "./bill.js";
-import { drawNotes, drawPositions, drawTimeline } from "./charts.js";
+import { drawNotes, drawPositions, drawTimeline, drawTracks } from "./charts.js";
 import * as forms from "./forms.js";
 import * as move from "./move.js";
 import * as roster from "./roster.js";
@@ -20,7 +20,7 @@ export function show(fight) {
   byId("card").dataset.status = fight?.status ?? "none";
   panel.hidden = !active;
   redraw(byId("bill"), drawBill(fight));
-  redraw(byId("charts"), active && [drawTimeline(fight), drawPositions(fight), drawNotes(fight)]);
+  redraw(byId("charts"), active && [drawTimeline(fight), drawPositions(fight), drawTracks(fight), drawNotes(fight)]);
   redraw(byId("tools"), fight && drawTools(fight), active ? panel : byId("story"));
   showRequest(request);
   move.show(active ? fight : null);
