@@ -161,6 +161,7 @@ def test_bad_parts_name_the_right_ones_and_change_nothing(duel, game):
         ("+effect Bob=hurts 1d6", "needs a name"),
         ("+effect/end Bob=Hex", "no effect there"),
         ("+test Bob=dex+dex vs 12/half", "needs some damage"),
+        ("+test Bob=dex+dex vs 12/effect burnign", "Did you mean burning?"),
         ("+test Bob=juggling vs 12", "juggling"),
         ("+combat/mark Bar=here", "A position"),
         ("+combat/mark Bar=1/cover/2 days", "lasts some rounds"),

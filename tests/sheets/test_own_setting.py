@@ -10,7 +10,7 @@ from tests.sheets.steps import said
 from typeclasses import librarian
 from world.sheets import library
 
-_, SETTINGS, SPACE = blocks("house-tables.md", "toml")
+*_, SETTINGS, SPACE = blocks("house-tables.md", "toml")
 GONE = re.compile(
     r".{,30}\b(vampire|slayer|thug|demon|sword|stake|chain mail|gun fu|getting medieval|GF|occultism|jiffy|horizon)\b",
     re.IGNORECASE,

@@ -82,3 +82,17 @@ def test_a_grant_can_be_reversed(ann, boss):
     entry = re.search(r"(\d+) +\S+ .*\+firebolt", boss.type("+ledger Ann"))[1]
     said(boss, f"+ledger/reverse {entry}")
     assert "firebolt" not in said(ann, "+power")
+
+
+def test_a_game_adds_its_own_effects_powers_and_monsters(house, ann, bob, boss):
+    house.write(
+        "tables/cinematic/own.toml",
+        '[effects.frozen]\nheld = true\nrounds = 2\n[powers.frost]\ndamage = "3 cold"\neffect = "frozen"\nrange = 9\n'
+        '[templates.yeti]\npowers = ["frost"]\nhealth = 150\nimmune = ["cold"]',
+    )
+    library.refresh()
+    duel(boss, ann, bob)
+    said(boss, "+combat/add yeti", "+combat/init Yeti=100")
+    assert "150/150" in said(boss, "+combat")
+    assert "Ann takes 3 cold damage and has the effect frozen" in said(boss, "+combat/as Yeti=use Ann=frost")
+    assert "0 cold damage (immune to cold)" in said(boss, "+damage Yeti=9/cold")

@@ -31,6 +31,23 @@ def test_a_fight_opens_at_its_end(beaten, stranger):
     assert "href" not in page.one("#next").attrs
 
 
+def test_a_replay_shows_effects_marks_and_tracks_as_they_were(begin, ref, stranger):
+    address = begin()
+    for line in (
+        "+effect Bob=burning",
+        "+effect/hidden Bob=Ward",
+        "+combat/mark Bar=9/cover",
+        "+combat/track Gap=3/10",
+    ):
+        ref.type(line)
+    ref.type("+effect/end Bob=burning")
+    before, after = (stranger.page(f"{address}?step={step}").text for step in (7, 3))
+    assert all(words in before for words in ("burning", "Bar at 9 yards (cover)", "Gap 3 of 10"))
+    assert "Ward" not in before + after
+    assert stranger.page(f"{address}?step=7").one("#board").texts(".tag") == ["burning"]
+    assert stranger.page(address).one("#board").texts(".tag") == []
+
+
 def test_the_links_walk_through_every_step(beaten, stranger):
     page, healths = stranger.page(f"{beaten}?step=1"), []
     while True:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec.structs import replace
@@ -165,6 +166,13 @@ class PartReader:
             return name, self.check(value, needs_figure=name == "test")
         return ("heal", _healing(value)) if name == "heal" else ("damage", read_harm(value))
 
+    def _require_no_slip(self, name: str) -> None:
+        """A misspelled effect would pass for a label, and do nothing."""
+        near = get_close_matches(lowered(name)[:60], self.effects, n=1, cutoff=0.8)
+        if near and lowered(name) not in self.effects:
+            hint = "For a plain label, give it a duration."
+            raise Refused(f"There is no effect called {quoted(name)}. Did you mean {near[0]}? {hint}")
+
     def _delivered(self, name: str, parts: Sequence[str], known: Sequence[str], hint: str) -> Power:
         """What follows `effect burning` belongs to that effect, if it can."""
         own: list[str] = []
@@ -179,6 +187,8 @@ class PartReader:
         if {"fail", "damage"} <= given.keys():
             raise Refused("fail and damage are the same part. Give it once.")
         fields = dict(self._power_field(*part) for part in given.items() if part[0] != "effect")
+        if len(effect) == 1:
+            self._require_no_slip(effect[0])
         power = Power(name, **fields, effect=self.effect(effect) if effect else None)
         if power.half and not power.damage:
             raise Refused("half needs some damage to halve, like fail 2d6 fire.")

@@ -209,3 +209,22 @@ def test_bad_rulings_are_refused(field, value, told):
     with pytest.raises(Refused) as refusal:
         duel().set("Ann", field, value)
     assert told in str(refusal.value)
+
+
+@pytest.mark.parametrize("upset", ["nothing", "reorder", "giver falls"])
+@pytest.mark.parametrize("given_on", ["Ann", "Bob", "Cyd"])
+def test_a_condition_covers_as_many_turns_as_its_rounds(given_on, upset):
+    arena = duel()
+    arena.enter("Cyd", team="Red")
+    while arena.waiting != [given_on]:
+        arena.do(arena.waiting[0], "done")
+    arena.set("Bob", "poisoned", "2")
+    if upset == "reorder":
+        arena.set("Bob", "init", 1)
+    elif upset == "giver falls" and given_on != "Bob":
+        arena.hurt(given_on, 500)
+    covered = 0
+    while arena.fight.round < 6:
+        covered += arena.waiting == ["Bob"] and "poisoned" in arena.conditions("Bob")
+        arena.do(arena.waiting[0], "done")
+    assert covered == 2
