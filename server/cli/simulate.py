@@ -57,7 +57,7 @@ def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, Belonging
     )
     name, sheet = editing.template_named(ruleset, fight.tables, name)
     names = naming.numbered(name.title(), wanted, {fold(fighter.name) for fighter in fight.state.fighters})
-    belongings = library.lore(ruleset).belongings_of(name)
+    belongings = owning.of_npc(ruleset, editing.template_traits(ruleset, name)) or Belongings()
     return [(name, sheet, ruleset.sheets.vitals_type(), belongings, None) for name in names]
 
 

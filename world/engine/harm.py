@@ -31,6 +31,11 @@ def scaled(points: int, terms: Iterable[Term]) -> int:
     return points
 
 
+def floor(points: int) -> list[Term]:
+    """What brings a sum that is under 0 back to it."""
+    return [Term("never under 0", -points)] if points < 0 else []
+
+
 def against(terms: Iterable[Term]) -> list[Term]:
     """Turned about, as when what helps a defender is taken from the attacker's sum."""
     return [replace(term, value=-term.value) for term in terms]
@@ -55,9 +60,8 @@ def rolled(fight: AnyFight, label: str, code: str) -> Roll:
     if not (number and fight.ruleset.largest_die):
         return Roll(label, int(dice.mean), terms=(Term(f"average of {code}" if number else "amount", int(dice.mean)),))
     faces, terms = tuple(fight.pool(number, sides)), [Term("modifier", add)] * bool(add)
-    if (points := sum(faces) + add) < 0:
-        terms.append(Term("never under 0", -points))
-    return Roll(label, max(0, points), sides, faces, tuple(terms))
+    points = sum(faces) + add
+    return Roll(label, max(0, points), sides, faces, (*terms, *floor(points)))
 
 
 def as_taken(fight: AnyFight, fighter: AnyFighter, roll: Roll, damage_type: str, before: Sequence[Term] = ()) -> Roll:
@@ -66,9 +70,7 @@ def as_taken(fight: AnyFight, fighter: AnyFighter, roll: Roll, damage_type: str,
     for term in (*before, *scaling(fight.ruleset.traits_of(fight, fighter), [damage_type])):
         points = points + term.value if term.op == "+" else scaled(points, [term])
         terms.append(term)
-    if points < 0:
-        terms.append(Term("never under 0", -points))
-    return Roll(f"Damage to {fighter.name}", max(0, points), roll.sides, roll.faces, tuple(terms))
+    return Roll(f"Damage to {fighter.name}", max(0, points), roll.sides, roll.faces, (*terms, *floor(points)))
 
 
 def in_words(taken: Roll, damage_type: str) -> str:

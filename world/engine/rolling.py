@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -89,6 +90,7 @@ def sides_of(text: str) -> list[str]:
     return [text] if is_number(sides[-1]) else sides
 
 
+@cache
 def rolls_under(ruleset: AnyRuleset) -> bool:
     return ruleset.sheets.check("", [Term("", 1)], RandomDice(Random(0))).needs is not None
 

@@ -74,7 +74,7 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, margin: int) -> Ro
     armor = [Term("armor", -foe.armor.stops, "armor")] if foe.armor.stops else []
     armor += harm.against(harm.armor_terms(target, foe.armor.stops))
     roll = rolled("Damage", damage, me.terms(damage) + attacker.mod_terms("damage") + armor, fight)
-    floor = [Term("never under 0", -roll.total)] * (roll.total < 0)
+    floor = harm.floor(roll.total)
     scaling = harm.scaling(target.traits, (me.weapon.type, *me.weapon.tags))
     return replace(roll, total=harm.scaled(max(0, roll.total), scaling), terms=(*roll.terms, *floor, *scaling))
 

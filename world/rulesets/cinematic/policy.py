@@ -143,5 +143,5 @@ def turn_tactic(fight: Brawl, fighter: Brawler) -> str:
     if not close:
         usual = tables.maneuver_for(tables.weapons[held].use) if held else UNARMED
         if band_to(fight, fighter, target, tables.maneuvers[usual]) is None:
-            return "escape" if grip_on(fight, fighter) else "done" if fighter.held else f"move {target.name}"
+            return "escape" if grip_on(fight, fighter) else f"move {target.name}"
     return f"attack {target.name}={_blow(fight, fighter, target, close)}"

@@ -65,8 +65,7 @@ def land(
     points = harm.scaled(points - stopped, felt)
     if stopped or covering or felt:
         terms = [term for term in (*terms, *harm.against(covering)) if term.value]
-        floor = [Term("never under 0", -total(terms))] * (total(terms) < 0)
-        report.rolls.append(Roll("Damage after armor", points, terms=(*terms, *floor, *felt)))
+        report.rolls.append(Roll("Damage after armor", points, terms=(*terms, *harm.floor(total(terms)), *felt)))
     armor = (f" after {stopped} armor" if stopped else "") + harm.noted(felt)
     if not (knockout and points):
         report.say(f"{opening} for {points}{armor}." if points else f"{opening}, but no harm is done{armor}.")

@@ -13,8 +13,8 @@ def _armor(fight: Battle, blow: Blow) -> list[Term]:
     own = values.own_armor(fight, target)
     if not (added := harm.armor_terms(target, own)):
         return [Term("armor", -min(own, _force(blow)), "armor")]
-    floor = Term("never under 0", max(0, own + total(added) - _force(blow)))
-    return [Term("armor", -own, "armor"), *harm.against(added), floor]
+    floor = harm.floor(_force(blow) - own - total(added))
+    return [Term("armor", -own, "armor"), *harm.against(added), *floor]
 
 
 def _felt(fight: Battle, blow: Blow) -> list[Term]:
