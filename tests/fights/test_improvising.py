@@ -3,7 +3,8 @@
 import pytest
 
 from tests.fights.saloon import Saloon
-from tests.fights.scenes import health, lasting_health, position, refusal, row
+from tests.fights.scenes import health, lasting_health, live, position, refusal, row
+from world.engine.simulation import simulate
 
 
 def next_round(duel, clock):
@@ -193,3 +194,15 @@ def test_any_type_of_damage_wounds(game, clock, ruleset):
     saloon = Saloon(game, clock, ruleset)
     saloon.rule("+damage Biker1=2/fire/burning")
     assert saloon.health("Biker1") == 98
+
+
+def test_a_simulation_counts_effects(duel, game):
+    duel.boss.type("+effect Bob=Doom/stunned/hurts 500")
+    assert simulate(live(game).fight, 20, 1, lambda _: True).wins == {"Ann": 20, "Bob": 0}
+
+
+def test_nobody_has_more_than_twelve_powers(duel):
+    for letter in "abcdefghijklm":
+        duel.boss.type(f"+power/create Bolt {letter}=damage 1")
+        said = duel.boss.type(f"+gear/grant Ann=Bolt {letter}")
+        assert ("more than 12 powers" in said) == (letter == "m")

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.fights.conftest import clock  # noqa: F401
-from tests.fights.saloon import Saloon
+from tests.fights.saloon import CASTS, Saloon
 from tests.fights.scenes import refusal
 from tests.sheets.steps import duel, said, stored
 from world.sheets import library, owning
@@ -96,3 +96,19 @@ def test_a_game_adds_its_own_effects_powers_and_monsters(house, ann, bob, boss):
     assert "150/150" in said(boss, "+combat")
     assert "Ann takes 3 cold damage and has the effect frozen" in said(boss, "+combat/as Yeti=use Ann=frost")
     assert "0 cold damage (immune to cold)" in said(boss, "+damage Yeti=9/cold")
+
+
+def test_a_table_gives_a_weapon_any_type_in_every_ruleset(house, game, clock, key):  # noqa: F811
+    gun = CASTS[key].gun
+    house.write(f"tables/{key}/own.toml", f'[weapons."{gun}"]\ntype = "plasma"')
+    library.refresh()
+    saloon = Saloon(game, clock, key)
+    for line in (f"+combat/as Biker1=wield {gun}", "+combat/place Biker2=20", "+effect Biker2=Slow/defense -20"):
+        saloon.rule(line)
+
+    def expected_damage():
+        return float(re.search(r"% +([\d.]+)(?![\d.%])", saloon.rule("+odds Biker1 vs Biker2"))[1])
+
+    assert expected_damage() > 0
+    saloon.rule("+npc/set Biker2/immune=plasma")
+    assert expected_damage() == 0
