@@ -50,6 +50,7 @@ def test_a_long_pose_grows_the_input_survives_a_refresh_and_goes_as_one(stage):
     ann.reads("waits by the well")
     ann.input.press("Enter")
     bob.expect(f"{ann.name} gives it 100%\nQUIT")
+    ann.reads("gives it")
     ann.page.reload()
     ann.reads("gives it")
     expect(ann.input).to_have_value("")
