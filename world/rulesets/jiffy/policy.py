@@ -89,7 +89,7 @@ def _attack(fight: Bout, fighter: Person, target: Person, name: str) -> str:
 def _from_afar(fight: Bout, fighter: Person, target: Person) -> str:
     weapon = fight.tables.weapons.get(fighter.body.weapon)
     if not (weapon and weapon.flight):
-        return "done" if fighter.held else f"move {target.name}"
+        return f"move {target.name}"
     near = fight.distance(fighter, target) < weapon.step + REACH
     if near or fighter.held or _chance(fight, fighter, target, weapon) >= WORTH_TRYING:
         return _attack(fight, fighter, target, fighter.body.weapon)
