@@ -28,7 +28,7 @@ def test_example_1_the_order_of_a_round(game):
     scene.rule("+damage Cy=1")
     orders = {"ann": "attack Bob/shots 3", "bob": "attack Ann", "cy": "treat", "di": "attack Bob=.45"}
     story = scene.round(*[100] * 8, ed="attack Bob/shots 2", **orders)
-    steps = re.findall(r"\] (?:Phase (\d): )?(\w+) .* against", story)
+    steps = re.findall(r"\] (?:Phase (\d): )?(\w+) .*, needing", story)
     assert " ".join(phase + name for phase, name in steps) == "1Ed Ann 2Cy 3Bob Ed Di Ann 4Ann"
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from world.core.errors import Refused, Unrecognized
@@ -79,6 +79,12 @@ def candidates(text: str, names: Iterable[str]) -> list[str]:
         if found:
             return found
     return []
+
+
+def earlier_first(typed: str, names: Sequence[str], later: Collection[str]) -> Sequence[str]:
+    """The names among which to look, so that a beginning that meant one goes on meaning it when more are added."""
+    earlier = [name for name in names if name not in later]
+    return earlier if candidates(typed, earlier) and typed.lower() not in later else names
 
 
 def match(text: str, names: Iterable[str], what: str, hint: str = "") -> str:

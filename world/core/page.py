@@ -3,9 +3,13 @@
 Every string is plain text. Presenters do the escaping, wrapping and fitting.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+PROSE_COLUMNS = frozenset({"Effect", "Notes", "Meaning", "What it does", "What happens", "Used for", "Each level"})
+"""A last column under one of these is read aloud as a sentence of its own, without its head."""
 
 
 class Heading(Struct, frozen=True, tag="heading"):
@@ -33,6 +37,8 @@ class Table(Struct, frozen=True, tag="table"):
     """Indexes of the rows to point at, such as whose move it is."""
     mark_means: str = ""
     """What a screen reader says of a marked row."""
+    says: Sequence[str] = ()
+    """For each column, the words around its cell: ('{}', ' does {} damage'). A row is then read aloud as these."""
 
 
 Block = Heading | Text | Fields | Table
@@ -41,3 +47,16 @@ Block = Heading | Text | Fields | Table
 class Page(Struct, frozen=True):
     title: str
     blocks: Sequence[Block] = ()
+
+
+def map_text(page: Page, change: Callable[[str], str]) -> Page:
+    def each(block: Block) -> Block:
+        match block:
+            case Heading() | Text():
+                return replace(block, text=change(block.text))
+            case Fields():
+                return Fields([(change(label), change(value)) for label, value in block.pairs])
+        columns, says, *rows = ([change(cell) for cell in cells] for cells in (block.columns, block.says, *block.rows))
+        return replace(block, columns=columns, says=says, rows=rows)
+
+    return Page(page.title, list(map(each, page.blocks)))

@@ -7,17 +7,21 @@ import msgspec
 from world.core.errors import Refused
 from world.core.matching import fold, lowered
 from world.core.words import listed
-from world.engine import naming, play, roster
+from world.engine import naming, play, returning, roster, teams
 from world.engine.belongings import Belongings, hand_over
-from world.engine.fight import AnyFight
+from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
+from world.engine.state import PLAIN_TACTICS, Tactics
+
+LAST_WAVE = 99
+COMING_BACK = "If you rejoin, it is with the wounds, the team and any hold that you left with."
 
 
 def _taken(fight: AnyFight, *, hidden: bool) -> set[str]:
     return {fold(fighter.name) for fighter in fight.state.fighters if hidden or fighter.presence != "hidden"}
 
 
-def _make_way(fight: AnyFight, names: list[str]) -> None:
+def make_way(fight: AnyFight, names: list[str]) -> None:
     """An NPC gives up a name that is wanted. A hidden one does so silently, or the clash would betray it."""
     wanted = set(map(fold, names))
     for fighter in fight.state.fighters:
@@ -45,6 +49,22 @@ class Join(Intent):
     orders: dict[str, str] = {}
     belongings: Belongings | None = None
     restricted: list[str] = []
+    mock: bool = False
+    """Then nothing that is spent or suffered here reaches the character, and so nothing of theirs comes back in."""
+
+    def _come_back(self, fight: AnyFight, fighter: AnyFighter, sheet: Any, vitals: Any) -> None:
+        roster.require_room(fight)
+        if not fight.begun:
+            fighter.sheet = fight.keep_sheet(sheet)
+        elif self.character not in fight.state.invited:
+            if self.team and fold(self.team) != fold(fighter.team):
+                raise Refused(
+                    f"You fought on {f'team {fighter.team}' if fighter.team else 'no team'}, and come back as you "
+                    "left. Type +combat/join alone; +combat/team changes sides."
+                )
+            earlier = fight.ruleset.vitals_of(fight, fighter)
+            vitals = earlier if self.mock else returning.wounds_to_bring(fight, fighter, vitals)
+        fighter.body = fight.ruleset.embody(fight, fight.sheet(fighter), vitals, fighter.body)
 
     def apply(self, fight: AnyFight) -> None:
         rules = fight.ruleset.sheets
@@ -52,25 +72,25 @@ class Join(Intent):
         fighter = next((fighter for fighter in fight.state.fighters if fighter.character == self.character), None)
         back = fighter is not None
         if fighter is None:
-            _make_way(fight, [self.name])
+            make_way(fight, [self.name])
             fighter = roster.enlist(fight, self.name, sheet, vitals)
-            fighter.character = self.character
+            fighter.character, fighter.follows = self.character, ("place",)
         elif fighter.presence == "in":
             raise Refused("You are already in this fight. Type +combat to see the board, or +combat/leave.")
         else:
-            roster.require_room(fight)
-            if not fight.begun:
-                fighter.sheet = fight.keep_sheet(sheet)
-            fighter.body = fight.ruleset.embody(fight, fight.sheet(fighter), vitals, fighter.body)
+            self._come_back(fight, fighter, sheet, vitals)
         fighter.team = known_team(fight, self.team) or fighter.team
-        fighter.orders, fighter.away = dict(self.orders), False
-        hand_over(fight, fighter, self.belongings or Belongings())
+        fighter.orders, fighter.away, fighter.removed = dict(self.orders), False, False
+        if not (back and fight.begun and self.mock):
+            hand_over(fight, fighter, self.belongings or Belongings())
+            health = fight.ruleset.health(fight, fighter)
+            fighter.came_with = health.current if health.current < health.maximum else None
         fight.state.restricted = list(self.restricted)
-        health = fight.ruleset.health(fight, fighter)
-        fighter.came_with = health.current if health.current < health.maximum else None
+        fight.state.invited = [each for each in fight.state.invited if each != self.character]
         team = f", on team {fighter.team}" if fighter.team else ""
         fight.tell("roster", f"{fighter.name} {'rejoins' if back else 'joins'} the fight{team}.", actor=fighter)
-        roster.bring_in(fight, fighter)
+        fight.bring_in(fighter)
+        returning.take_up_again(fight, fighter)
         for npc in fight.state.fighters:
             npc.auto = npc.auto or npc.keeper == self.character
 
@@ -83,25 +103,45 @@ class Add(Intent):
     number: int = 1
     hidden: bool = False
     belongings: Belongings | None = None
+    team: str = ""
+    position: int | None = None
+    auto: bool | None = None
+    tactics: Tactics = PLAIN_TACTICS
+    enters: int = 0
 
-    def apply(self, fight: AnyFight) -> None:
+    def _enlist(self, fight: AnyFight, names: list[str], team: str) -> list[AnyFighter]:
         rules = fight.ruleset.sheets
         sheet = msgspec.convert(self.sheet, rules.sheet_type)
-        names = naming.numbered(self.name, self.number, _taken(fight, hidden=self.hidden))
-        _make_way(fight, names)
-        team = known_team(fight, self.name, hidden=self.hidden)
-        auto = any(fighter.character == self.keeper for fighter in fight.present)
+        is_fighting = any(fighter.character == self.keeper for fighter in fight.present)
         added = [roster.enlist(fight, name, sheet, rules.vitals_type()) for name in names]
         for fighter in added:
-            fighter.team, fighter.keeper, fighter.auto = team, self.keeper, auto
+            fighter.team, fighter.keeper, fighter.enters = team, self.keeper, self.enters
+            fighter.auto, fighter.tactics = is_fighting if self.auto is None else self.auto, self.tactics
+            fighter.position = teams.usual_place(team, fight.present) if self.position is None else self.position
+            fighter.follows = ("place",) if self.position is None else ()
+            fighter.follows += ("tactics",) if self.auto is not False and self.tactics == PLAIN_TACTICS else ()
             hand_over(fight, fighter, self.belongings or Belongings())
-        text = f"{self.by} adds {listed(names, limit=8)}, on team {team}."
-        if self.hidden:
-            fight.tell("roster", referee=f"(Hidden) {text} Type +combat/reveal {self.name}* to bring them into play.")
-            return
-        fight.tell("roster", text)
-        for fighter in added:
-            roster.bring_in(fight, fighter)
+        fight.count_present()
+        return added
+
+    def apply(self, fight: AnyFight) -> None:
+        if 0 < self.enters <= fight.round:
+            raise Refused(f"Round {self.enters} has begun already. Name a later one, or leave out /round.")
+        hidden = self.hidden or bool(self.enters)
+        names = naming.numbered(self.name, self.number, _taken(fight, hidden=hidden))
+        make_way(fight, names)
+        team = known_team(fight, self.team or self.name, hidden=hidden)
+        added = self._enlist(fight, names, team)
+        text = f"{self.by} adds {listed(names, limit=8)}, on team {team}"
+        text += "." if self.position is None else f", at {self.position} {fight.ruleset.unit}."
+        if hidden:
+            revealing = f"Type +combat/reveal {self.name}* to bring them into play."
+            text = f"(Hidden) {text} {f'They appear as round {self.enters} begins.' if self.enters else revealing}"
+            own = {fighter.id: text for fighter in fight.present if fighter.character == self.keeper}
+            fight.tell("roster", private=own, referee=text)
+        else:
+            fight.tell("roster", text)
+            fight.bring_in(*added)
 
 
 class Reveal(Intent):
@@ -111,8 +151,33 @@ class Reveal(Intent):
         hidden = [fighter for fighter in map(fight.fighter, self.fighters) if fighter.presence == "hidden"]
         if not hidden:
             raise Refused("Nobody of that name is hidden. Type +combat to see who is.")
-        for fighter in hidden:
-            roster.reveal(fight, fighter)
+        roster.reveal(fight, *hidden)
+
+
+class Lock(Intent):
+    on: bool
+    by: str
+
+    def apply(self, fight: AnyFight) -> None:
+        if fight.state.locked == self.on:
+            raise Refused(f"The fight is {'already' if self.on else 'not'} locked. Type +combat to see the board.")
+        fight.state.locked = self.on
+        deed = "locks the fight: joining it takes a +combat/invite" if self.on else "unlocks the fight"
+        fight.tell("ruling", f"{self.by} {deed}.")
+
+
+class Invite(Intent):
+    """It holds for one joining."""
+
+    character: int
+    name: str
+    by: str
+
+    def apply(self, fight: AnyFight) -> None:
+        if any(fighter.character == self.character for fighter in fight.present):
+            raise Refused(f"{self.name} is in the fight already. Type +combat to see the board.")
+        fight.state.invited = sorted({*fight.state.invited, self.character})
+        fight.tell("ruling", f"{self.by} invites {self.name} into the fight.")
 
 
 class Leave(Intent):
@@ -134,7 +199,9 @@ class Leave(Intent):
             text = (
                 f"{self.by} removes {fighter.name} from the fight." if self.by else f"{fighter.name} {verb} the fight."
             )
+            warned = {fighter.id: f"{text} {COMING_BACK}"} if how == "flee" and not (self.by or fighter.npc) else None
             with fight.concerning(fighter):
-                roster.take_out(fight, fighter)
-                fight.tell("roster", text)
+                fight.take_out(fighter)
+                fight.tell("roster", text, private=warned, referee=text if warned else "")
+            fighter.removed = bool(self.by) and self.by != fighter.name and not fighter.npc
             play.refresh(fight)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 FULL_HEALTH = 4
+WOUNDED = ("badly hurt", "hurt", "lightly hurt")
+"""The usual words for the levels 1 to 3."""
 
 
 class Health(Struct, frozen=True):
@@ -21,7 +23,7 @@ def graded_health(current: int, maximum: int, down: str = "") -> Health:
     if down:
         return Health(down, 0, current, maximum)
     level = FULL_HEALTH if current >= maximum else 3 if 4 * current > 3 * maximum else 2 if 3 * current > maximum else 1
-    return Health(("badly hurt", "hurt", "lightly hurt", "unhurt")[level - 1], level, current, maximum)
+    return Health((*WOUNDED, "unhurt")[level - 1], level, current, maximum)
 
 
 class Card(Struct, frozen=True):

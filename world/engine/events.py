@@ -37,6 +37,21 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     """When set, only this fighter's player and the referee see the roll."""
 
 
+class Gist(Struct, frozen=True, omit_defaults=True):
+    """An attack without its sums, from which it is told briefly, or along with others. All of it is public."""
+
+    attacker: str
+    target: str
+    hit: str | None = None
+    """None for a miss. Else what follows 'Ann hits Bob': 'for 9 bash'."""
+    state: str = ""
+    """A sentence on how it leaves the target. Of several blows, only the last one's is told."""
+    more: str = ""
+    """Sentences on all else that came of it."""
+    when: str = ""
+    """What goes before: 'Jiffy 9: '."""
+
+
 class Event(Struct, omit_defaults=True):
     kind: str
     text: str = ""
@@ -51,6 +66,9 @@ class Event(Struct, omit_defaults=True):
     """Some die in it showed a face that the referee had set."""
     move: int = 0
     """Which order of its step caused it."""
+    gist: Gist | None = None
+    automatic: str = ""
+    """The actor's name, if that is an automatic NPC."""
 
 
 class Viewer(NamedTuple):
@@ -75,6 +93,8 @@ class Seen(NamedTuple):
     text: str
     rolls: tuple[Roll, ...]
     rigged: bool
+    gist: Gist | None = None
+    automatic: str = ""
 
     @property
     def line(self) -> str:
@@ -98,7 +118,7 @@ def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Seen]:
         text = (viewer.referee and event.referee) or " ".join(filter(None, own)) or event.text
         if text:
             rolls = tuple(_as_known(viewer, r) for r in event.rolls if r.owner is None or viewer.knows(r.owner))
-            seen.append(Seen(event.kind, text, rolls, event.rigged))
+            seen.append(Seen(event.kind, text, rolls, event.rigged, event.gist, event.automatic))
     return seen
 
 

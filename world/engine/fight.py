@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from hashlib import blake2s
 from typing import Any, Generic
 
 import msgspec
+from msgspec.structs import replace
 
 from world.core.errors import Refused
 from world.core.matching import fold, match
 from world.core.words import listed
+from world.engine import teams
 from world.engine.dice import Dice
-from world.engine.events import Event, Roll
+from world.engine.events import Event, Gist, Roll
 from world.engine.guises import disguised
 from world.engine.ruleset import Ruleset
 from world.engine.state import B, Fighter, Prompt, R, S, State, T
@@ -54,10 +57,13 @@ class Fight(Dice, Generic[T, S, B, R]):
         """A stand-in for wounds and aid outside any fight: nobody has arrived and no turn is running."""
         self.ended: list[int] = []
         """Rounds that are over, but whose effects have not yet been settled."""
+        self.entrances: list[Event] = []
+        """What is to be told of a wave, once the round that brings it has been."""
         self.move = 0
         self.before_move: Callable[[], None] | None = None
         self._rigged = False
         self._backstage = False
+        self._quarry: tuple[Fighter[B], Fighter[B]] | None = None
         self.present: list[Fighter[B]] = []
         """Who is in play, in order of joining. Hidden fighters and leavers are not, so rules never meet them."""
         self.count_present()
@@ -68,6 +74,34 @@ class Fight(Dice, Generic[T, S, B, R]):
 
     def count_present(self) -> None:
         self.present = [fighter for fighter in self.state.fighters if fighter.presence == "in"]
+        absent = [fighter for fighter in self.state.fighters if fighter.presence != "in" or fighter.debt]
+        self.awaited = [fighter for fighter in absent if fighter.enters and fighter.presence == "hidden"]
+        self.truants = [fighter for fighter in absent if not fighter.npc]
+
+    def bring_in(self, *fighters: Fighter[B]) -> None:
+        teams.fall_in(fighters, self.present, lambda mate: self.ruleset.is_standing(self, mate))
+        for fighter in fighters:
+            fighter.presence = "in"
+            self.count_present()
+            self.ruleset.arrive(self, fighter)
+
+    def reveal(self, *fighters: Fighter[B]) -> None:
+        for team in dict.fromkeys(fighter.team for fighter in fighters):
+            names = [fighter.name for fighter in fighters if fighter.team == team]
+            self.tell(
+                "roster", f"{listed(names, limit=8)} appear{'s' * (len(names) == 1)}{team and ', on team '}{team}."
+            )
+        self.bring_in(*fighters)
+
+    def take_out(self, fighter: Fighter[B]) -> None:
+        if fighter.presence == "in":
+            self.ruleset.depart(self, fighter)
+            fighter.presence = "left"
+        else:
+            # One who was never revealed leaves no name behind for a refusal to give away.
+            fighter.presence, fighter.name, fighter.team = "left", f"#{fighter.id}", ""
+        fighter.queue, fighter.blanket, fighter.ending = [], "", None
+        self.count_present()
 
     @property
     def rules(self) -> R:
@@ -83,11 +117,21 @@ class Fight(Dice, Generic[T, S, B, R]):
         return self.state.round > 0
 
     def next_round(self) -> None:
-        """It only counts. What the old round's end brings is settled when `proceed` returns."""
+        """Count it, and bring in any wave that is due. What the old one's end brings is settled after `proceed`."""
         state = self.state
         if state.round and (state.marks or any(fighter.mods or fighter.effects for fighter in state.fighters)):
             self.ended.append(state.round)
         state.round += 1
+        if due := [fighter for fighter in self.awaited if fighter.enters <= state.round]:
+            told = len(self.events)
+            self.reveal(*due)
+            self.entrances += self.events[told:]
+            del self.events[told:]
+
+    @property
+    def round_told(self) -> int:
+        """The round as people know it."""
+        return self.state.round - bool(self.state.unopened)
 
     def last_of(self, rounds: int | None) -> int | None:
         """The last of so many rounds, counting this one."""
@@ -135,9 +179,32 @@ class Fight(Dice, Generic[T, S, B, R]):
         return [other for other in self.present if other.team == team and other is not fighter] if team else []
 
     def foes(self, fighter: Fighter[B]) -> list[Fighter[B]]:
-        """Those of other sides who still stand."""
+        """Those of other sides who still stand. For a tactic that has been given a target, that one alone."""
+        if self._quarry and self._quarry[0] is fighter:
+            return [self._quarry[1]]
         team, standing = fighter.team, self.ruleset.is_standing
         return [f for f in self.present if (f.team != team if team else f is not fighter) and standing(self, f)]
+
+    @contextmanager
+    def intent_on(self, fighter: Fighter[B], foe: Fighter[B]) -> Iterator[None]:
+        self._quarry = fighter, foe
+        try:
+            yield
+        finally:
+            self._quarry = None
+
+    def whim(self, fighter: Fighter[B], choices: int) -> int:
+        """A number under `choices` for a tactic to vary by. It holds all through a round, and nobody can foresee it."""
+        return blake2s(f"{self.state.whim} {self.state.round} {fighter.id}".encode()).digest()[0] % choices
+
+    def note_attack(self, attacker: Fighter[B], *targets: Fighter[B]) -> None:
+        """Call it as an attack is carried out. A player who strikes only at their own NPCs is off their team."""
+        for target in targets:
+            target.assailant = attacker.id
+        team = "" if attacker.npc else attacker.team
+        if team and all(target.team == team for target in targets) and any(target.npc for target in targets):
+            attacker.team = ""
+            self.tell("roster", f"{attacker.name} turns on team {team}, and now fights alone.")
 
     def sides(self) -> set[str | int]:
         """The sides with someone standing."""
@@ -145,6 +212,14 @@ class Fight(Dice, Generic[T, S, B, R]):
 
     @property
     def decided(self) -> bool:
+        """The field is clear, and no wave is to come against those who hold it."""
+        if not self.cleared:
+            return False
+        sides = self.sides() if self.awaited and not self.ruleset.is_drawn(self) else None
+        return not (sides and any(fighter.side not in sides for fighter in self.awaited))
+
+    @property
+    def cleared(self) -> bool:
         """At most one side stands, or all have agreed to a draw."""
         first = next((fighter for fighter in self.present if self.ruleset.is_standing(self, fighter)), None)
         if first is None or self.ruleset.is_drawn(self):
@@ -164,6 +239,10 @@ class Fight(Dice, Generic[T, S, B, R]):
 
     def standing_order(self, fighter: Fighter[B], name: str) -> str:
         return fighter.orders.get(name) or self.ruleset.default_orders[name]
+
+    def shared_option(self, name: str) -> str:
+        """One of the engine's. Rules that have their own of that name leave it at its default."""
+        return self.ruleset.overshadowed.get(name) or self.options[name]
 
     def may_take_up(self, fighter: Fighter[B], item: str) -> bool:
         return fighter.npc or item not in self.state.restricted or item in (*fighter.issued, *fighter.traits.granted)
@@ -198,23 +277,26 @@ class Fight(Dice, Generic[T, S, B, R]):
         rolls: Sequence[Roll] = (),
         private: Mapping[int, str] | None = None,
         referee: str = "",
+        gist: Gist | None = None,
     ) -> None:
         """Record an event in plain sentences; see `Event` for who reads which.
 
         Kinds that mean something outside the ruleset: "attack" (a resolved attack: +combat/amend changes its actor's
-        roll), "down" (someone falls or dies), "round", DECLARED and SEALED.
+        roll), "down" (someone falls or dies), "done" (a turn ends), "round", DECLARED and SEALED.
         """
         if self.quiet:
             return
         if self._backstage:
             text, private, referee = "", None, "(Hidden) " + (referee or " ".join((private or {}).values()) or text)
+            gist = None
         if actor and actor.guises:
             text, referee = disguised(actor, text), disguised(actor, referee)
             private = {reader: disguised(actor, words) for reader, words in (private or {}).items()}
-        actor_id = actor.id if actor else None
-        self.events.append(
-            Event(kind, text, dict(private or {}), referee, actor_id, tuple(rolls), self._rigged, self.move)
-        )
+            gist = gist and replace(gist, more=disguised(actor, gist.more))
+        event = Event(kind, text, dict(private or {}), referee, None, tuple(rolls), self._rigged, self.move, gist)
+        if actor:
+            event.actor, event.automatic = actor.id, actor.name if actor.auto and actor.npc and text else ""
+        self.events.append(event)
         if text:
             self._rigged = False
 

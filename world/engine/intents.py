@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from world.core.errors import Refused, Unrecognized
 from world.core.words import listed
-from world.engine import marks, phrasing, play, roster
+from world.engine import marks, pace, phrasing, play, roster, upkeep
 from world.engine.dice import RandomDice
 from world.engine.fight import DRAWN, AnyFight, AnyFighter
 from world.engine.orders import parse_order
@@ -35,7 +35,11 @@ class Intent(Struct, tag_field="do", tag=str.lower, omit_defaults=True):
         self.apply(fight)
         play.refresh(fight)
         was_open = was_open or not fight.decided
+        if fight.state.unopened and not fight.decided:
+            upkeep.open_held_round(fight, len(fight.events))
         more = play.play_on(fight)
+        if fight.decided and not more:
+            upkeep.hold_empty_round(fight)
         if was_open and fight.begun and fight.decided and not fight.ruleset.is_midway(fight):
             _announce_victory(fight)
         return more
@@ -115,7 +119,10 @@ class Act(Intent):
         if self.by:
             fight.tell("ruling", f"{self.by} acts for {fighter.name}.")
         fighter.away = fighter.away and bool(self.by)
-        play.give(fight, in_play(fight, self.fighter), self.command)
+        try:
+            play.give(fight, in_play(fight, self.fighter), self.command)
+        except Refused as refusal:
+            raise type(refusal)(phrasing.with_foe(fight, fighter, str(refusal))) from None
 
 
 class Direct(Intent):
@@ -129,8 +136,8 @@ class Direct(Intent):
         able = [f for f in map(fight.fighter, self.fighters) if fight.ruleset.is_standing(fight, f)]
         if not able:
             raise Refused("None of them can act. Type +combat to see who stands.")
-        for fighter in [fighter for fighter in able if fighter.presence == "hidden"]:
-            roster.reveal(fight, fighter)
+        if hidden := [fighter for fighter in able if fighter.presence == "hidden"]:
+            roster.reveal(fight, *hidden)
         if players := [fighter.name for fighter in able if not fighter.npc]:
             fight.tell("ruling", f"{self.by} acts for {listed(players)}.")
         verb = play.verb_named(fight, parse_order(self.command).verb)
@@ -214,7 +221,7 @@ class Orders(Intent):
 
 
 class Skip(Intent):
-    """Give these prompts their default answers. With no `by`, their time ran out."""
+    """Give these prompts their default answers. With no `by`, their time ran out. An NPC that only waits goes on."""
 
     prompts: list[int]
     by: str = ""
@@ -226,6 +233,9 @@ class Skip(Intent):
         if not any(prompt.id in self.prompts for prompt in fight.state.prompts):
             raise Refused("That has already been answered. Type +combat to see where the fight stands.")
         wanted, last_move = set(self.prompts), fight.move + play.most_moves(fight)
+        for waiting in [prompt for prompt in pace.held(fight) if prompt.id in wanted]:
+            pace.release(fight, waiting)
+            wanted.remove(waiting.id)
         while prompt := next((prompt for prompt in fight.state.prompts if prompt.id in wanted), None):
             wanted.remove(prompt.id)
             fighter = fight.fighter(prompt.fighter)
@@ -235,6 +245,16 @@ class Skip(Intent):
                 play.answer_by_default(fight, prompt)
             if not prompt.reaction and (again := fight.prompt_of(fighter)) and again.key == prompt.key:
                 fighter.ending = prompt.key
+
+
+class Next(Intent):
+    """Let the automatic NPCs that are waiting go on."""
+
+    def apply(self, fight: AnyFight) -> None:
+        waiting = pace.held(fight)
+        if not waiting:
+            raise Refused("No automatic NPC is waiting. Type +combat to see whose move it is.")
+        pace.release(fight, waiting[0])
 
 
 class Continue(Intent):

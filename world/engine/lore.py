@@ -1,4 +1,4 @@
-"""The tables that the engine keeps for every ruleset: effects, powers, templates' traits and restricted gear."""
+"""The tables that the engine keeps for every ruleset: effects, powers, traits, threats and restricted gear."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -14,7 +14,8 @@ from world.engine.part_reading import EFFECT_PARTS, POWER_PARTS, PartReader, spl
 from world.engine.parts import Effect, Power, Traits
 from world.engine.ruleset import AnyRuleset
 
-SECTIONS = {"effects": EFFECT_PARTS, "powers": POWER_PARTS}
+THREATS = "threats"
+SECTIONS = {"effects": EFFECT_PARTS, "powers": POWER_PARTS, THREATS: ("rating",)}
 TEMPLATE_FIELDS = (*trait_editing.TYPE_FIELDS, "powers")
 Entries = Mapping[str, Mapping[str, Any]]
 
@@ -26,6 +27,7 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     """Whoever has one keeps it, but no list has it."""
     templates: dict[str, Traits] = {}
     restricted: tuple[str, ...] = ()
+    threats: dict[str, int] = {}
 
     @property
     def offered_powers(self) -> dict[str, Power]:
@@ -63,6 +65,12 @@ def _traits(fields: Mapping[str, Any], powers: Mapping[str, Power], hidden: list
     return traits
 
 
+def _rating(name: str, fields: Mapping[str, Any]) -> int:
+    if type(rating := fields.get("rating")) is not int:
+        raise Refused("It needs a whole number, such as rating = 12. skirmush simulate --rank works them out.")
+    return rating
+
+
 def read_lore(
     ruleset: AnyRuleset,
     tables: Any,
@@ -92,4 +100,5 @@ def read_lore(
         tuple(hidden),
         templates,
         tuple(name for name, fields in gear if fields["restricted"]),
+        each(THREATS, _rating),
     )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from world.core.errors import Refused
-from world.core.matching import candidates, fold, is_number, match, number
+from world.core.matching import candidates, earlier_first, fold, is_number, match, number
 from world.core.words import listed, quoted
 
 LONGEST_ORDER = 400
@@ -24,6 +24,12 @@ def _name_and_value(flag: str) -> tuple[str, str]:
     if found := _COUNT_FIRST.fullmatch(flag) or _COUNT_JOINED.fullmatch(flag):
         return found["name"], found["count"]
     return flag.replace("=", " ").partition(" ")[::2]
+
+
+@lru_cache(maxsize=4096)
+def _read_flag(flag: str, names: tuple[str, ...]) -> tuple[str, str]:
+    name, value = (flag, "") if candidates(flag, names) else _name_and_value(flag)
+    return match(name, names, "option"), value
 
 
 class Order(NamedTuple):
@@ -42,8 +48,7 @@ class Order(NamedTuple):
         for flag in self.flags:
             if not names:
                 raise Refused(f"{self.verb} takes nothing after a slash. Leave out {quoted('/' + flag)}.")
-            name, value = (flag, "") if candidates(flag, names) else _name_and_value(flag)
-            name = match(name, names, "option")
+            name, value = _read_flag(flag, tuple(names))
             if name in found:
                 raise Refused(f"You gave /{name} twice. Give it once.")
             found[name] = value.strip()
@@ -113,6 +118,8 @@ class Setting:
     help: str
     values: tuple[str, ...] = ()
     most: int = 99
+    earlier: str = ""
+    """For an option added since a release: its value in the fights that were stored without it."""
 
     def read(self, text: str) -> str:
         if not self.values:
@@ -130,6 +137,17 @@ class Setting:
 SHARED_OPTIONS = (
     Setting("clock", "0", "Minutes for a turn before it passes. 0 is no clock.", most=1440),
     Setting("nonlethal", "off", "A player character who would die is out cold instead.", ("off", "on")),
+    Setting("defense", "0", "Minutes to answer an attack. 0 is the game's usual time.", most=10_080, earlier="0"),
+    Setting(
+        "slow",
+        "off",
+        "No deadline and no idle pause, and a request waits for every fighter who is not away.",
+        ("off", "on"),
+        earlier="off",
+    ),
+    Setting(
+        "pace", "off", "Automatic NPCs wait for +combat/next before each.", ("off", "turn", "round"), earlier="off"
+    ),
 )
 
 
@@ -141,7 +159,8 @@ def read_options(
     from_presets: dict[str, str] = {}
     chosen: dict[str, str] = {}
     for typed, value in given.items():
-        name = match(typed, [*known, *presets, *(["preset"] if presets else [])], "option")
+        names = [*known, *presets, *(["preset"] if presets else [])]
+        name = match(typed, earlier_first(typed, names, [each.name for each in settings if each.earlier]), "option")
         if name == "preset":
             from_presets |= presets[match(str(value), presets, "preset")]
         elif name in presets:

@@ -38,6 +38,13 @@ def taken_up(ruleset: AnyRuleset, tables: Any, sheet: Any, slot: Slot, text: str
     return TakenUp(sheet, item, meant, dict(kept[-MOST_GUISES:]))
 
 
+def with_foe(fight: AnyFight, fighter: AnyFighter, advice: str) -> str:
+    """With the nearest foe's name where it says <target>, so that it can be typed as it is heard."""
+    foes = fight.foes(fighter) if "<target>" in advice else []
+    nearest = min(foes, key=lambda foe: fight.distance(fighter, foe), default=None)
+    return advice.replace("<target>", nearest.name) if nearest else advice
+
+
 def _with(order: Order, head: str, choice: str) -> Order:
     return parse_order(f"{order.verb} {'/'.join((head + (f'={choice}' if choice else ''), *order.flags))}")
 

@@ -2,7 +2,7 @@
 
 from world.core.errors import Refused
 from world.core.words import listed, quoted, with_article
-from world.engine import effects, phrasing, power_tactics, upkeep
+from world.engine import effects, pace, phrasing, returning, tactics, upkeep
 from world.engine.fight import DECLARED, AnyFight, AnyFighter
 from world.engine.orders import Order, Verb, parse_order
 from world.engine.state import Prompt
@@ -59,7 +59,8 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
         return Refused(MIDWAY)
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
-    waiting = f"the fight is waiting for {listed(waiting_on(fight), limit=6)}"
+    paced = len(pace.held(fight)) == len(fight.state.prompts)
+    waiting = f"the fight is waiting for {'+combat/next' if paced else listed(waiting_on(fight), limit=6)}"
     later = f"+combat/as {fighter.name}=queue {command}" if fighter.npc else f"+combat/queue {command}"
     if any(prompt.sealed for prompt in fight.state.prompts):
         return Refused(
@@ -101,6 +102,10 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
         fight.before_move()
     number = fight.round
     _carry_out(fight, fighter, verb, order)
+    if fight.state.unopened and prompt:
+        upkeep.open_held_round(fight, told)
+    if own_turn and fight.truants:
+        returning.note_turn(fight, fighter, own_turn)
     if own_turn and borne:
         upkeep.note_turn(fighter, borne, own_turn, max(number, 1))
     if prompt:
@@ -128,7 +133,7 @@ def refresh(fight: AnyFight) -> None:
     while upkeep.settle(fight):
         fight.ruleset.proceed(fight)
     _forget_plans_of_the_fallen(fight)
-    asks = fight.ruleset.asks(fight) if state.round or len(fight.present) > 1 else []
+    asks = fight.ruleset.asks(fight) if state.round or len(fight.present) > 1 or fight.awaited else []
     still_open = {(prompt.fighter, prompt.kind, prompt.key): prompt for prompt in state.prompts}
     state.prompts = []
     for ask in asks:
@@ -196,8 +201,7 @@ def tactic(fight: AnyFight, prompt: Prompt) -> str:
     ruleset, fighter = fight.ruleset, fight.fighter(prompt.fighter)
     if fighter.effects and not prompt.reaction and loses_turn(fight, fighter):
         return ruleset.default(fight, prompt)
-    has_powers = fighter.traits.powers or fighter.traits.stock
-    command = (has_powers and power_tactics.tactic(fight, fighter, prompt.kind)) or ruleset.tactic(fight, prompt)
+    command = tactics.command_for(fight, prompt)
     return ruleset.default(fight, prompt) if command.startswith("move ") and fighter.held else command
 
 
@@ -213,20 +217,36 @@ def _react(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
     return bool(command or fighter.away)
 
 
+def _play_by_itself(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
+    ruleset = fight.ruleset
+    # With the fight over, or not yet begun, passing for ever would only fill the screen.
+    if fight.cleared and not (fight.begun and (not fight.decided or _someone_decides(fight) or ruleset.lingers(fight))):
+        return False
+    if fighter.npc and pace.holds(fight, prompt):
+        return False
+    if fighter.auto and tactics.would_flee(fight, fighter):
+        fight.take_out(fighter)
+        fight.tell("roster", f"{fighter.name} flees the fight.")
+        refresh(fight)
+    else:
+        _answer(fight, prompt, tactic(fight, prompt) if fighter.auto else ruleset.default(fight, prompt))
+    return True
+
+
 def _take_turn(fight: AnyFight, fighter: AnyFighter, prompt: Prompt) -> bool:
     ruleset = fight.ruleset
     ending, fighter.ending = fighter.ending, None
     if fighter.effects and loses_turn(fight, fighter):
         return _pass_stunned(fight, fighter, prompt)
-    if fighter.queue:
+    if fighter.debt and returning.must_wait(fight, fighter, prompt):
+        fight.tell("roster", f"{fighter.name} loses this turn, having been out of the fight for a foe's.")
+        answer_by_default(fight, prompt)
+    elif fighter.queue:
         _fire_queue(fight, fighter, prompt)
     elif ending == prompt.key:
         answer_by_default(fight, prompt)
     elif fighter.auto or fighter.away:
-        # With the fight over, or not yet begun, passing for ever would only fill the screen.
-        if fight.decided and not (fight.begun and (_someone_decides(fight) or ruleset.lingers(fight))):
-            return False
-        _answer(fight, prompt, tactic(fight, prompt) if fighter.auto else ruleset.default(fight, prompt))
+        return _play_by_itself(fight, fighter, prompt)
     elif (command := ruleset.ordered(fight, prompt)) and not fight.decided:
         _answer(fight, prompt, command)
     else:

@@ -29,14 +29,11 @@ def enlist(fight: AnyFight, name: str, sheet: Any, vitals: Any) -> AnyFighter:
 
 
 def bring_in(fight: AnyFight, fighter: AnyFighter) -> None:
-    fighter.presence = "in"
-    fight.count_present()
-    fight.ruleset.arrive(fight, fighter)
+    fight.bring_in(fighter)
 
 
-def reveal(fight: AnyFight, fighter: AnyFighter) -> None:
-    fight.tell("roster", f"{fighter.name} appears{f', on team {fighter.team}' if fighter.team else ''}.")
-    bring_in(fight, fighter)
+def reveal(fight: AnyFight, *fighters: AnyFighter) -> None:
+    fight.reveal(*fighters)
     refresh(fight)
 
 
@@ -47,11 +44,4 @@ def face_open_attacks(fight: AnyFight, fighter: AnyFighter) -> None:
 
 
 def take_out(fight: AnyFight, fighter: AnyFighter) -> None:
-    if fighter.presence == "in":
-        fight.ruleset.depart(fight, fighter)
-        fighter.presence = "left"
-    else:
-        # One who was never revealed leaves no name behind for a refusal to give away.
-        fighter.presence, fighter.name, fighter.team = "left", f"#{fighter.id}", ""
-    fighter.queue, fighter.blanket, fighter.ending = [], "", None
-    fight.count_present()
+    fight.take_out(fighter)

@@ -76,6 +76,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     """Whether a power's attack that only equals the `defense_roll` hits."""
     touch_reach = 2
     """How near someone must be for a power that has no range."""
+    abbreviations: Mapping[str, str] = {"HP": "hit points"}
+    """Short forms of two or three letters in charts, as a screen reader is to say them."""
+    legend = ""
+    """A note of the `scene` that explains the board's columns, and so is not read aloud."""
 
     # Coming and going
 
@@ -98,6 +102,7 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     def depart(self, fight: InFight, fighter: Fighter[B]) -> None:
         """The fighter is about to leave play. Resolve attacks under way on them; end holds and plans that involve them.
 
+        Keep in the body whatever leaving would shed, such as a hold on them, and put it back in `arrive`.
         A player who leaves has already answered any open reaction by default. An NPC who is removed has not.
         """
 
@@ -165,6 +170,14 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     @abstractmethod
     def tactic(self, fight: InFight, prompt: Prompt) -> str:
         """A sensible NPC's answer, using only what that fighter may know. With no foe standing, it ends the turn."""
+
+    def closes_in(self, fight: InFight, fighter: Fighter[B], command: str) -> bool:
+        """Whether a tactic's command would take the fighter toward a foe, and so away from someone to be guarded."""
+        return command.partition(" ")[0] in ("move", "dash")
+
+    def is_grappled(self, fight: InFight, fighter: Fighter[B]) -> bool:
+        """Whether these rules keep an NPC from fleeing."""
+        return False
 
     def why_not_now(self, fight: InFight, fighter: Fighter[B], command: str) -> str:
         """The refusal of a command that answers no open prompt, where these rules can say more than 'not your turn'."""
@@ -244,6 +257,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
     @abstractmethod
     def card(self, fight: InFight, fighter: Fighter[B], viewer: Viewer) -> Card: ...
 
+    def card_in_words(self, fight: InFight, fighter: Fighter[B], cells: Mapping[str, str]) -> list[str]:
+        """The cells of a `card` for a screen reader, each fit to follow 'with': '2 extra actions'."""
+        return [f"{name.lower()} {cell}" for name, cell in cells.items() if cell]
+
     def scene(self, fight: InFight, viewer: Viewer) -> Scene:
         return Scene()
 
@@ -294,7 +311,17 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
 
     @cached_property
     def all_options(self) -> tuple[Setting, ...]:
-        return (*self.options, *SHARED_OPTIONS)
+        return (*self.options, *(option for option in SHARED_OPTIONS if option.name not in self.overshadowed))
+
+    @cached_property
+    def overshadowed(self) -> dict[str, str]:
+        """The defaults of the engine's options whose names these rules use for their own."""
+        own = {option.name for option in self.options}
+        return {option.name: option.default for option in SHARED_OPTIONS if option.name in own}
+
+    @cached_property
+    def earlier_options(self) -> dict[str, str]:
+        return {option.name: option.earlier for option in self.all_options if option.earlier}
 
     @cached_property
     def default_options(self) -> dict[str, str]:

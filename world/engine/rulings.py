@@ -3,7 +3,7 @@
 from world.core.errors import Refused
 from world.core.matching import fold
 from world.core.words import counted, listed
-from world.engine import harm
+from world.engine import harm, tactic_words
 from world.engine.arrivals import known_team
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
@@ -60,19 +60,42 @@ class Team(Ruling):
 
 class Place(Ruling):
     position: int
+    relative: bool = False
 
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
-        fighter.position = self.position
+        fighter.position = self.position + fighter.position * self.relative
+        fighter.follows = tuple(what for what in fighter.follows if what != "place")
+        if self.relative and abs(fighter.position) > FARTHEST:
+            raise Refused(f"That would put {fighter.name} past {FARTHEST}, where the line ends. Give a shorter way.")
+
+    def announce(self, fight: AnyFight, group: list[AnyFighter], text: str) -> None:
+        ends = listed(dict.fromkeys(str(fighter.position + self.position) for fighter in group), limit=8)
+        fight.tell("ruling", f"{text[:-1]}, to {ends}." if self.relative else text)
 
     def wording(self, fight: AnyFight, names: str) -> str:
+        if self.relative:
+            return f"moves {names} by {self.position} {fight.ruleset.unit}"
         return f"places {names} at {self.position} {fight.ruleset.unit}"
 
 
 class Auto(Ruling):
     on: bool
+    tactics: dict[str, int | None] = {}
+    """The fields of Tactics that change. Only the referee and whoever gave them are told."""
 
     def change(self, fight: AnyFight, fighter: AnyFighter) -> None:
-        fighter.auto = self.on
+        fighter.auto, fighter.tactics = self.on, tactic_words.changed(fighter.tactics, self.tactics)
+        if self.tactics or not self.on:
+            fighter.follows = tuple(what for what in fighter.follows if what != "tactics")
+        tactic_words.require_sensible(fight, fighter, self.tactics)
+
+    def announce(self, fight: AnyFight, group: list[AnyFighter], text: str) -> None:
+        if not self.tactics:
+            fight.tell("ruling", text)
+            return
+        asked = tactic_words.in_words(fight, tactic_words.changed(group[0].tactics, self.tactics)) or "no orders"
+        own = f"{text[:-1]}: {asked}."
+        fight.tell("ruling", text, private={f.id: own for f in fight.present if f.name == self.by}, referee=own)
 
     def wording(self, fight: AnyFight, names: str) -> str:
         return f"hands {names} to automatic tactics" if self.on else f"takes {names} off automatic tactics"
@@ -184,6 +207,16 @@ class Adjust(Intent):
                 changes = [fight.ruleset.adjust(fight, fighter, field, value) for field, value in self.fields]
                 fight.tell("ruling", f"{self.by} sets {fighter.name}: {'; '.join(c.rstrip('.') for c in changes)}.")
                 fight.events[told:] = fight.events[told:][-1:] + fight.events[told:-1]
+
+
+class SetPace(Intent):
+    pace: str
+    by: str
+
+    def apply(self, fight: AnyFight) -> None:
+        fight.state.pace, fight.state.released = self.pace, ""
+        waits = "act at once" if self.pace == "off" else f"wait for +combat/next before each {self.pace}"
+        fight.tell("ruling", f"{self.by} sets the pace: automatic NPCs {waits}.")
 
 
 class Rig(Intent):

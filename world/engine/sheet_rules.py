@@ -34,6 +34,8 @@ class SheetRules(ABC, Generic[T, S, V]):
     """Made with no arguments, it is someone unhurt."""
     own_fields: Mapping[str, str] = {}
     """What the sheet calls any of health, weak, resists and immune that it holds itself under another name."""
+    ready_made = ""
+    """The template that a newcomer is offered."""
     gear_sections: Collection[str] = ("weapons", "armor", "shields")
     """The sections of the tables that hold things which can be owned."""
 
@@ -136,6 +138,10 @@ class SheetRules(ABC, Generic[T, S, V]):
     @abstractmethod
     def cannot_fight(self, tables: T, sheet: S, vitals: V) -> str:
         """Why this character cannot join a real fight, fit to follow 'is': 'dead'. Empty if they can."""
+
+    def with_wounds_of(self, earlier: V, vitals: V) -> V:
+        """For someone who rejoins: the earlier wounds, with any points that are not wounds as they are now."""
+        return earlier
 
     def healed(self, vitals: V) -> V:
         """The vitals with every wound gone, and any points that are not wounds kept."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from world.core.errors import Refused
 from world.core.page import Block, Page, Table, Text
 from world.core.words import counted
-from world.engine import play, roster
+from world.engine import play
 from world.engine.dice import RandomDice
 from world.engine.fight import AnyFight
 
@@ -35,34 +35,50 @@ class Tally(Struct):
     risks: list[Risk] = []
 
 
-def play_out(fight: AnyFight) -> None:
-    """Hand everyone to their tactics until one side is left and nobody is still dying."""
-    for fighter in fight.present:
+def play_out(fight: AnyFight) -> int:
+    """Hand everyone to their tactics until one side is left and nobody is still dying. Gives the rounds fought."""
+    everyone = [*fight.present, *fight.awaited]
+    for fighter in everyone:
         fighter.auto, fighter.away = True, False
+    fight.state.pace = "off"
+    first = fought = max(fight.round, 1)
     last_round = fight.round + LONGEST_FIGHT
     play.refresh(fight)
-    for _ in range(_MOVES_A_FIGHTER * len(fight.present)):
+    if fight.awaited and fight.cleared and fight.state.prompts:  # Nobody is here to fight until some rounds pass.
+        play.answer_by_default(fight, fight.state.prompts[0])
+    for _ in range(_MOVES_A_FIGHTER * len(everyone)):
         if fight.round > last_round or not play.answer_one(fight):
-            return
+            break
+        if fight.round > fought and not fight.decided:
+            fought = fight.round
+    return fought - first + 1
 
 
-def as_known(fight: AnyFight, *, hidden: bool) -> AnyFight:
+def known_copy(fight: AnyFight, *, hidden: bool) -> AnyFight:
     """A copy to simulate, without its hidden fighters and secret orders unless the one asking may know of them."""
     known = fight.copy(fight.dice)
     for fighter in known.state.fighters:
         if fighter.presence == "hidden" and not hidden:
-            roster.take_out(known, fighter)
+            known.take_out(fighter)
     if not hidden:
         known.ruleset.conceal(known)
         for fighter in known.present:
             fighter.queue, fighter.blanket = [], ""
-    if len({fighter.side for fighter in known.state.fighters if fighter.presence != "left"}) < 2:
-        raise Refused("A simulation needs two sides. Add a foe first, with +combat/add.")
     return known
 
 
+def require_two_sides(fight: AnyFight) -> AnyFight:
+    if len({fighter.side for fighter in fight.state.fighters if fighter.presence != "left"}) < 2:
+        raise Refused("A simulation needs two sides. Add a foe first, with +combat/add.")
+    return fight
+
+
+def as_known(fight: AnyFight, *, hidden: bool) -> AnyFight:
+    return require_two_sides(known_copy(fight, hidden=hidden))
+
+
 def simulate(fight: AnyFight, runs: int, seed: int, progress: Callable[[Tally], bool]) -> Tally:
-    """Hidden fighters take part. `progress` hears of each run, and ends the series early by returning False."""
+    """Hidden fighters take part, a wave from its round. `progress` hears of each run, and False from it ends them."""
     dice = RandomDice(Random(seed))
     names = {
         fighter.side: fighter.team or fighter.name for fighter in fight.state.fighters if fighter.presence != "left"
@@ -71,14 +87,11 @@ def simulate(fight: AnyFight, runs: int, seed: int, progress: Callable[[Tally], 
     tally = Tally(wins=dict.fromkeys(names.values(), 0), risks=[Risk(fighter.name) for fighter in players])
     while tally.runs < runs:
         run = fight.copy(dice)
-        run.quiet, run.state.rigged = True, []
-        for fighter in run.state.fighters:
-            if fighter.presence == "hidden":
-                roster.bring_in(run, fighter)
-        play_out(run)
+        run.quiet, run.state.rigged, run.state.whim = True, [], seed + tally.runs
+        run.bring_in(*(each for each in run.state.fighters if each.presence == "hidden" and not each.enters))
+        length = play_out(run)
         sides = run.sides()
-        winner = names[sides.pop()] if len(sides) == 1 else DRAW
-        length = run.round - max(fight.round, 1) + 1
+        winner = names.get(sides.pop(), DRAW) if len(sides) == 1 else DRAW
         tally.runs += 1
         tally.wins[winner] = tally.wins.get(winner, 0) + 1
         tally.lengths[length] = tally.lengths.get(length, 0) + 1

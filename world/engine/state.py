@@ -58,6 +58,27 @@ class Queued(Struct, frozen=True, omit_defaults=True):
     ends_turn: bool = False
 
 
+class Tactics(Struct, frozen=True, omit_defaults=True):
+    """What a referee asks of an automatic fighter, beyond winning."""
+
+    target: int | None = None
+    guard: int | None = None
+    flee: int = 0
+    """The level of health at which it runs."""
+
+
+PLAIN_TACTICS = Tactics()
+
+
+class Debt(Struct, frozen=True, array_like=True):
+    """The last turn that a foe took while a player was out of the fight."""
+
+    foe: int
+    key: str
+    through: int = 0
+    """The last round that it can cost them, set as they come back."""
+
+
 class Fighter(Struct, Generic[B], omit_defaults=True):
     id: int
     """Its place on the roster, and so the order of joining."""
@@ -94,6 +115,17 @@ class Fighter(Struct, Generic[B], omit_defaults=True):
     """The last round in which a power was called on."""
     guises: dict[str, str] = {}
     """What its weapons are called, by their names in the tables."""
+    tactics: Tactics = PLAIN_TACTICS
+    assailant: int | None = None
+    """Who last attacked it."""
+    enters: int = 0
+    """The round with which it comes out of hiding."""
+    follows: tuple[Literal["place", "tactics"], ...] = ()
+    """What it has not been given, and so takes from its team as it arrives."""
+    removed: bool = False
+    debt: Debt | None = None
+    overdue: bool = False
+    """A round has ended while it was out of the fight."""
 
     @property
     def npc(self) -> bool:
@@ -169,3 +201,14 @@ class State(Struct, Generic[B, R], omit_defaults=True):
     """Those that anyone here has, by key."""
     restricted: list[str] = []
     """Gear that a player must own to take up."""
+    pace: str = ""
+    """In place of the option of that name."""
+    released: str = ""
+    """The turn or round for which automatic NPCs no longer wait."""
+    locked: bool = False
+    invited: list[int] = []
+    """Characters."""
+    whim: int = 0
+    """Makes tactics differ from one fight to the next, without dice."""
+    unopened: str = ""
+    """The heading of a round that is held back, since the fight was over before anything happened in it."""

@@ -32,6 +32,8 @@ PROSE_FIELDS = frozenset({"text", "label"})
 """With a skill's name, the only fields whose letter case is kept."""
 _NAME = re.compile(r"[^=/,#*;\x00-\x1f\x7f-\x9f]{1,32}")
 _HIDE_SHIPPED = "hide_shipped"
+_YIELDING = "foes.toml"
+"""Shipped entries whose names games were free to use first. A game's own takes no field from one of these."""
 
 
 class BadTables(Exception):
@@ -121,12 +123,21 @@ class _Reader:
                 self.mistakes.append(f"{place}{path.name}: {refusal}")
                 continue
             for name, fields in entries.items():
+                if own and isinstance(fields, dict) and fields.keys() - {"hidden"}:
+                    self.make_way(section, name)
                 self.files[section, name] = place + path.name
                 self.own |= {(section, name)} if own else set()
                 try:
                     self.merge(section, name, fields)
                 except Refused as refusal:
                     self.fault(section, name, str(refusal))
+
+    def make_way(self, section: str, name: str) -> None:
+        """For a game's own entry. The shipped threat was measured on other figures."""
+        if self.files.get((section, name)) == f"{self.ruleset.key}/{_YIELDING}":
+            self.entries[section].pop(name, None)
+        if section == "templates" and (lore.THREATS, name) not in self.own:
+            self.for_lore[lore.THREATS].pop(name, None)
 
     def merge(self, section: str, name: str, fields: object) -> None:
         """An entry that exists keeps the fields that the later file leaves out."""

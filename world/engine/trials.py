@@ -86,6 +86,8 @@ def bring_down(
     penalty: Sequence[Term] = (),
 ) -> list[Fate]:
     """All checks come first and the damage is rolled once, so that amending one check changes no other die."""
+    if user and power.harmful:
+        fight.note_attack(user, *targets)
     if power.attack and user:
         fates = [_attacked(fight, power, user, target, penalty) for target in targets]
     elif power.test:

@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from world.engine import checks, effects, harm, marks
+from world.engine.events import Event
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.rolling import succeeded
 from world.engine.state import Borne, Mod, Prompt, Timed
@@ -23,14 +24,23 @@ def note_turn(fighter: AnyFighter, borne: list[Timed], prompt: Prompt, number: i
         fighter.mods, fighter.effects = list(map(noted, fighter.mods)), list(map(noted, fighter.effects))
 
 
-def _hurt_and_heal(fight: AnyFight, fighter: AnyFighter, borne: Borne) -> None:
-    ruleset, hurts, heals = fight.ruleset, borne.effect.hurts, borne.effect.heals
-    if hurts:
+def _hurt(fight: AnyFight, fighter: AnyFighter, borne: Borne) -> None:
+    if (hurts := borne.effect.hurts) and fight.ruleset.is_standing(fight, fighter):
         taken = harm.as_taken(fight, fighter, harm.rolled(fight, "Damage", hurts.dice), hurts.type)
         effects.tell(
             fight, fighter, borne, f"{fighter.name} takes {harm.in_words(taken, hurts.type)} from ", ".", [taken]
         )
         harm.inflict(fight, fighter, taken.total, hurts.type)
+
+
+def catch_up(fight: AnyFight, fighter: AnyFighter) -> None:
+    """Stepping out as a round ends escapes nothing that hurts."""
+    for borne in list(fighter.effects):
+        _hurt(fight, fighter, borne)
+
+
+def _heal(fight: AnyFight, fighter: AnyFighter, borne: Borne) -> None:
+    ruleset, heals = fight.ruleset, borne.effect.heals
     if heals and ruleset.is_standing(fight, fighter):
         health = ruleset.health(fight, fighter)
         if health.current < health.maximum:
@@ -59,11 +69,13 @@ def _end_round(fight: AnyFight, ended: int) -> None:
         if fighter.presence != "in":
             # Rounds out of play do not count, so nothing is shed by leaving and coming back.
             fighter.mods, fighter.effects = list(map(_postponed, fighter.mods)), list(map(_postponed, fighter.effects))
+            fighter.overdue = not fighter.npc
             continue
         for borne in list(fighter.effects):
             effect = borne.effect
-            if (effect.hurts or effect.heals) and (borne.last_round or ended) >= ended and standing(fight, fighter):
-                _hurt_and_heal(fight, fighter, borne)
+            if (effect.hurts or effect.heals) and (borne.last_round or ended) >= ended:
+                _hurt(fight, fighter, borne)
+                _heal(fight, fighter, borne)
             # As with a count of rounds, what costs turns costs at least one.
             if effect.until and not (effect.stunned and borne.turn is None) and standing(fight, fighter):
                 _try_to_shake_off(fight, fighter, borne)
@@ -94,6 +106,27 @@ def _expire(fight: AnyFight) -> bool:
     return gone
 
 
+def _tell_entrances(fight: AnyFight) -> None:
+    events = fight.events
+    after = max((place + 1 for place, event in enumerate(events) if event.kind == "round"), default=len(events))
+    events[after:after], fight.entrances = fight.entrances, []
+
+
+def hold_empty_round(fight: AnyFight) -> None:
+    """A round that opened only because the deciding turn was its predecessor's last is told if anyone acts in it."""
+    for place, event in reversed(list(enumerate(fight.events))):
+        if event.kind == "round" and fight.round > 1:
+            fight.state.unopened = event.text
+            del fight.events[place:]
+        if not (event.kind == "done" and event.automatic):
+            return
+
+
+def open_held_round(fight: AnyFight, place: int) -> None:
+    fight.events.insert(place, Event("round", fight.state.unopened))
+    fight.state.unopened = ""
+
+
 def settle(fight: AnyFight) -> bool:
     """True if the rules must look again at who stands, and at who can still move or act."""
     ended, fight.ended = fight.ended, []
@@ -104,4 +137,6 @@ def settle(fight: AnyFight) -> bool:
     if expired := _expire(fight):
         marks.follow(fight)
     fight.events += opening
+    if fight.entrances:
+        _tell_entrances(fight)
     return bool(ended) or moved or expired

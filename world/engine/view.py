@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from world.core.words import bracketed, counted
-from world.engine import marks, play, power_tactics
+from world.engine import marks, phrasing, play, power_tactics
 from world.engine.cards import FULL_HEALTH, Card, Health, Mark, Scene, graded_health
 from world.engine.events import BYSTANDER, Viewer
 from world.engine.fight import AnyFight, AnyFighter
@@ -134,6 +134,9 @@ def question_of(fight: AnyFight, prompt: Prompt) -> str:
         return disguised(attacker, question) if attacker else question
     if play.loses_turn(fight, fighter):
         return f"You are stunned, and can only pass. Type {fight.ruleset.default(fight, prompt)}."
+    if fight.awaited and fight.cleared and not fight.decided and fight.ruleset.is_standing(fight, fighter):
+        return "No foe is in sight, but the fight is not over. Type done to go on, or +combat/actions to use the lull."
+    question = phrasing.with_foe(fight, fighter, question)
     offered = next(power_tactics.choices(fight, fighter, prompt.kind), None)
     return f"{question} You can also {offered.command}." if offered else question
 

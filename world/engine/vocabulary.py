@@ -6,8 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from world.core.page import Page, Text
+from world.core.page import Page, Text, map_text
 from world.engine.hiding import every, example, hidden_in, sections_of
+from world.engine.ruleset import AnyRuleset
+
+_CAPITALS = re.compile(r"(?!(?<=\()\w+\))\b[A-Z]\w{1,2}\b(?! is | are )")
+_SIGNS = (
+    (re.compile(r"(?<![\w<])x ?(?=[\d(]|[A-Z])"), "times "),
+    (re.compile(r"(?<=\d) ft\b"), " feet"),
+    (re.compile(r"(?<=\d) m\b"), " meters"),
+)
 
 
 def _swapped(text: str, words: Mapping[str, str]) -> str:
@@ -15,6 +23,17 @@ def _swapped(text: str, words: Mapping[str, str]) -> str:
         return text
     longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     return re.sub(rf"(?<![\w+@-])(?:{longest_first})(?![\w-])", lambda found: words[found[0]], text)
+
+
+def spelled_out(page: Page, ruleset: AnyRuleset) -> Page:
+    """For a screen reader. A sentence that says what a short form stands for keeps it."""
+
+    def in_full(text: str) -> str:
+        for sign, words in _SIGNS:
+            text = sign.sub(words, text)
+        return _CAPITALS.sub(lambda found: ruleset.abbreviations.get(found[0], found[0]), text)
+
+    return map_text(page, in_full)
 
 
 def _renamed_skills(tables: Any) -> dict[str, str]:

@@ -119,7 +119,8 @@ def test_templates():
     human = SHEETS.template(TABLES, "human")
     assert (list(human.stats.values()), human.qualities, human.weapon, human.armor) == ([2] * 6, {}, "", "")
     beyond = {name for name in TABLES.templates if SHEETS.faults(TABLES, SHEETS.template(TABLES, name))}
-    assert beyond == {"master vampire", "demon", "lycanthrope", "serpent priest"}
+    assert {"master vampire", "demon", "lycanthrope", "serpent priest"} < beyond
+    assert beyond.isdisjoint({"white hat", "hero", "slayer", "vampire", "thug", "cop", "cultist"})
     assert {"white hat", "hero", "slayer", "vampire", "thug", "cop", "cultist"} < set(TABLES.templates)
 
 

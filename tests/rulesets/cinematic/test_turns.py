@@ -221,7 +221,7 @@ def test_a_ruling_that_fells_the_attacker_ends_the_attack():
         ({}, ("prone", "on"), 0, "stand"),
         ({"wield": "sword"}, None, 30, "move Bob"),
         ({"wield": "crossbow"}, None, 51, "move Bob"),
-        ({"wield": "stake", "str": 5}, None, 0, "attack Bob=stake/heart"),
+        ({"template": "slayer", "wield": "stake"}, None, 0, "attack Bob=stake/heart"),
         ({"wield": "sword"}, None, 0, "attack Bob=sword"),
     ],
 )
@@ -232,8 +232,10 @@ def test_tactics(sheet, state, distance, command):
     assert RULESET.tactic(duel.fight, duel.fight.prompt_of(duel["Ann"])) == command
 
 
-@pytest.mark.parametrize(("sheet", "use"), [({"template": "vampire", "str": 3}, "bite"), ({"str": 6}, "break neck")])
+@pytest.mark.parametrize(
+    ("sheet", "use"), [({"template": "vampire", "str": 3}, "bite"), ({"str": 9, "kung_fu": 3}, "break neck")]
+)
 def test_tactics_use_a_grapple(sheet, use):
-    duel = Duel(sheet | {"dex": 5}, TOUGH)
+    duel = Duel(sheet | {"dex": 5}, {"con": 6})
     duel.strike("=grapple", [10])
     assert RULESET.tactic(duel.fight, duel.fight.prompt_of(duel["Ann"])) == f"attack Bob={use}"

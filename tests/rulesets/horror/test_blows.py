@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.horror.cast import Scene, holding
+from world.engine import roster
 from world.engine.events import BYSTANDER, seen_by
 
 KNIFE = {"wield": "fighting knife", "fighting_knife": 50}
@@ -121,9 +122,26 @@ def test_example_3_and_rule_19_a_knife_lodges():
     assert "Type free" in scene.question("Ann")
     for command in ("attack Bob=fighting knife", "parry Bob=fighting knife", "wield fighting knife"):
         assert "lodged in Bob" in scene.refused("Ann", command)
+    assert "must be pulled out" in scene.refused("Ann", "attack Bob=small knife")
     assert "Phase 3: Ann tugs" in scene.round(70, ann="free")
     scene.round(30, ann="free")
     assert (scene["Ann"].body.weapon, scene.hp("Bob")) == ("fighting knife", 4)
+
+
+def test_a_damage_bonus_ends_in_a_sum():
+    scene = Scene({"str": 16, "siz": 16}, {})
+    scene.round(30, 2, 3, ann="attack Bob")
+    assert [(roll.label, roll.total) for event in scene.fight.events for roll in event.rolls][-1] == (
+        "Damage in all",
+        5,
+    )
+
+
+def test_a_hold_is_not_broken_by_leaving():
+    scene = holding()
+    scene.run(lambda fight: roster.take_out(fight, scene["Bob"]))
+    assert "Ann" in scene.run(lambda fight: roster.bring_in(fight, scene["Bob"]))
+    assert scene.ruleset.is_grappled(scene.fight, scene["Bob"])
 
 
 def test_g9_a_rapier_lodges_too_but_not_when_parried():
@@ -177,7 +195,7 @@ def test_example_6_and_rule_20_and_g16_a_counter_grapple_foils_a_hold():
 def test_example_6_and_rule_21_and_g19_knocking_down():
     scene = holding()
     scene.round(ann="grapple Bob=knock down")
-    assert "(prone target +20): 71 against 70%" in scene.round(71, ann="attack Bob")
+    assert "(prone target +20): rolls 71, needing 70 or less" in scene.round(71, ann="attack Bob")
     assert "stand" in scene.refused("Bob", "move 5")
     scene.round(bob="stand")
     assert not scene["Bob"].body.prone

@@ -97,7 +97,7 @@ def test_a_players_budget(fields, fault):
 
 def test_players_can_take_every_human_template():
     beyond = {name for name, sheet in TABLES.templates.items() if SHEETS.faults(TABLES, sheet)}
-    assert beyond == {"ghoul", "zombie", "serpent man"}
+    assert beyond == {"ghoul", "zombie", "serpent man", "night stalker"}
 
 
 def house_tables(home, text):

@@ -16,7 +16,7 @@ FAR = {"at": 10}
 
 def steps(text):
     """'1 Ed Ann 2 Cy': the phases, and who acted in each."""
-    found = re.findall(r"^(?:Phase (\d): )?(\w+) .*%", text, re.MULTILINE)
+    found = re.findall(r"^(?:Phase (\d): )?(\w+) .*, needing", text, re.MULTILINE)
     return " ".join(word for pair in found for word in pair if word)
 
 
@@ -64,7 +64,7 @@ def test_g1_a_roll_passes_at_or_under_the_skill(skill, face, hits):
 
 
 def test_g1_100_fails_whatever_the_chance():
-    assert "100 against 180%. Miss." in Scene({"handgun": 90, **GUN}, {}).round(100, ann="attack Bob")
+    assert "rolls 100, needing 180 or less. Miss." in Scene({"handgun": 90, **GUN}, {}).round(100, ann="attack Bob")
 
 
 def test_g3_equal_dex_is_settled_once_a_round_by_the_lower_d100():
@@ -141,7 +141,7 @@ def test_g23_range_has_an_end_and_can_only_be_called_worse():
     assert "reaches only 60 yards" in Scene(GUN, {"at": 61}).refused("Ann", "attack Bob")
     scene = Scene(GUN, FAR)
     assert "can only make it worse" in scene.refused("Ann", "attack Bob/range point blank")
-    assert "against 25%" in scene.round(100, ann="attack Bob/range long")
+    assert "needing 25 or less" in scene.round(100, ann="attack Bob/range long")
 
 
 @pytest.mark.parametrize(("yards", "dice"), [(10, 4), (11, 2), (20, 2), (21, 1), (50, 1)])
@@ -187,7 +187,7 @@ def test_gear_is_free_only_before_the_first_round():
 def test_a_referees_modifier_counts_in_percentage_points():
     scene = Scene({}, {})
     scene["Ann"].mods = [Mod(-20, "smoke")]
-    assert "(smoke -20): 31 against 30%. Miss." in scene.round(31, ann="attack Bob")
+    assert "(smoke -20): rolls 31, needing 30 or less. Miss." in scene.round(31, ann="attack Bob")
 
 
 def test_repeat_declares_the_last_attack_until_it_is_illegal():

@@ -178,7 +178,8 @@ def test_a_standing_order_overspends_only_what_stops_the_blow(limit, power, woun
 
 
 def test_riding_counts_posture_and_no_bonus_revives_the_void():
-    t = Arena(Ann=sheet(void=6), Bob=sheet(sword=10)).postures(Ann="defensive").orders("Ann", ride="always")
+    t = Arena({"actions": "pool"}, Ann=sheet(void=6), Bob=sheet(sword=10))
+    t.postures(Ann="defensive").orders("Ann", ride="always")
     t.exchange(Bob="attack Ann/times 3")
     assert t.sums("Damage to Ann") == [2, 5, 5]
 

@@ -16,12 +16,15 @@ def duel(**options):
     return Arena(options, Ann=sheet(sword=9, dagger=4, brawling=2, fireball=5), Bob=sheet(sword=5, power=0))
 
 
-def test_more_actions_are_each_weaker_and_slower():
-    t = duel()
+@pytest.mark.parametrize(
+    ("actions", "initiative", "attacks"), [("each", "-2, -5 and -7", [8, 7, 6]), ("pool", "-1, -4 and -6", [9, 8, 7])]
+)
+def test_more_actions_are_each_weaker_and_slower(actions, initiative, attacks):
+    t = duel(actions=actions)
     t.do("Ann", "declare thrust Bob, then swing Bob; thrust Bob")
-    assert "Initiative -1, -4 and -6." in t.read(t.viewer("Ann"))
+    assert f"Initiative {initiative}." in t.read(t.viewer("Ann"))
     t.do("Bob", "done")
-    assert t.sums("Ann's attack") == [9, 8, 7]
+    assert t.sums("Ann's attack") == attacks
 
 
 def test_more_initiations_act_first_and_the_fallen_lose_their_actions():

@@ -60,7 +60,8 @@ def test_a_charge_helps_a_rated_weapon_and_frightens_with_any(weapon, attack, da
 
 def test_fear_takes_near_foes_of_one_initiation_for_one_exchange():
     plain = sheet(sword=5, health=99)
-    t = Arena(Ann=plain, Bob=plain, Cyd=sheet(initiations=2), Dee=plain, Eve=plain).place(Ann=-3, Dee=3)
+    t = Arena({"actions": "pool"}, Ann=plain, Bob=plain, Cyd=sheet(initiations=2), Dee=plain, Eve=plain)
+    t.place(Ann=-3, Dee=3)
     t["Ann"].team = t["Eve"].team = "Red"
     assert "Fear grips Bob." in t.postures(Ann="charge").exchange(Ann="charge Bob", Bob="attack Eve/times 3")
     assert t.sums("Bob's attack") == [5, 4, 2]

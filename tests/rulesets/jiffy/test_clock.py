@@ -200,6 +200,20 @@ def test_leaving_lands_the_attacks_under_way():
     assert (lost(table, "Rutger"), table.waiting, timeline(table)) == ({"chest": 3}, ["Sil"], [])
 
 
+def test_leaving_does_not_cancel_a_shot_that_is_being_drawn():
+    table = duel(sheet("bow"), starts=(1, 2), apart=10)
+    table.do("Sil", "attack Rutger")
+    table.run(lambda fight: roster.take_out(fight, table["Rutger"]), [HIT, CHEST, 2])
+    assert lost(table, "Rutger")
+
+
+def test_a_blow_that_misses_is_not_told_as_parried():
+    table = duel(sheet("none"), starts=(1, 1))
+    table.do("Rutger", "guard")
+    table.do("Sil", "attack Rutger=foot")
+    assert "parry stops" not in table.do("Rutger", "parry", [HIT, MISS])
+
+
 def test_an_attack_is_broken_off_when_its_target_falls():
     table = duel()
     table.do("Sil", "attack Rutger/head")

@@ -10,7 +10,7 @@ from world.core.matching import fold, match
 from world.core.words import listed, with_article
 from world.engine import harm
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term, total
+from world.engine.events import Gist, Roll, Term, total
 from world.engine.fight import DECLARED
 from world.engine.orders import Order
 from world.kit.simple.character import Sum, rolled, totals
@@ -80,19 +80,21 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, margin: int) -> Ro
 
 
 def resolve(fight: Fight, attacker: Fighter, target: Fighter, name: str) -> Outcome:
+    fight.note_attack(attacker, target)
     hooks, rolls = hooks_of(fight), [rolled("Attack", *attack_throw(fight, attacker, target), fight)]
     if name != NONE:
         rolls.append(rolled(f"{target.name}'s {name.title()}", *defense_throw(fight, attacker, target, name), fight))
     blow, guard = rolls[0].total, rolls[1].total if rolls[1:] else None
     text = f"{deed(fight, attacker, target)}: {blow} against {'no defense' if guard is None else f'{name} {guard}'}."
-    damage = None
+    damage, gist = None, Gist(attacker.name, target.name)
     if hooks.hits(blow, guard):
         rolls.append(_damage(fight, attacker, target, 0 if guard is None else blow - guard))
         character(fight, target).hurt(damage := rolls[-1].total)
         words = health_of(target.body.life, target.body.lost).words
         text += f" It hits for {damage}{harm.noted(rolls[-1].terms)}"
         text += f"{f', and {target.name} is {words}' if stands(fight, target) else ''}."
-    fight.tell("attack", f"{text} It misses." if damage is None else text, actor=attacker, rolls=rolls)
+        gist = replace(gist, hit=f"for {damage}", state=f"{target.name} is {words}." * stands(fight, target))
+    fight.tell("attack", f"{text} It misses." if damage is None else text, actor=attacker, rolls=rolls, gist=gist)
     tell_change(fight, target, stood=True)
     let_act(fight, partial(hooks.after_attack, damage=damage), attacker, target)
     fight.rules.target = None

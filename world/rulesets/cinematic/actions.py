@@ -16,7 +16,9 @@ from world.rulesets.cinematic.state import (
     Brawler,
     Delay,
     Edge,
+    brace,
     build_of,
+    can_hold,
     grip_by,
     grip_on,
     in_hand,
@@ -72,6 +74,7 @@ def full(fight: Brawl, fighter: Brawler, order: Order) -> None:
         if spent.defenses:
             raise Refused(f"Full Offense allows no defense, and {fighter.name} has made one. Try it next round.")
     flow.open_fight(fight, fighter)
+    brace(fight, fighter)
     spent.stance = "offense" if stance == "offense" else "defense"
     terms = "+2 on attacks, and no defense" if stance == "offense" else "+3 on defenses, and no attack"
     fight.tell("stance", f"{fighter.name} goes on Full {stance.title()}: {terms} this round.", actor=fighter)
@@ -120,6 +123,7 @@ def stand(fight: Brawl, fighter: Brawler, order: Order) -> None:
         raise Refused(f"{fighter.name} is not prone. Type +combat/actions to see what you can do.")
     flow.spend_action(fight, fighter)
     fighter.body.prone = False
+    fighter.body.recoveries += 1
     fight.tell("stand", f"{fighter.name} stands up.", actor=fighter)
 
 
@@ -191,7 +195,12 @@ def wield(fight: Brawl, fighter: Brawler, order: Order) -> None:
     if name == held:
         raise Refused(f"{fighter.name} is already holding {f'the {name}' if name else 'nothing'}.")
     flow.require_awake(fighter)
+    if not can_hold(fight, fighter, name):
+        raise Refused(
+            f"The {name} takes two hands, and {fighter.name}'s arm is crippled. Type news weapons for others."
+        )
     fighter.body.spent.attacks += fight.begun and bool(name)
+    fighter.body.recoveries += fighter.body.dropped
     fighter.sheet, fighter.body.dropped, fighter.body.aim = fight.keep_sheet(sheet), False, None
     text = f"readies {with_article(name)}{' (1 action)' * fight.begun}" if name else f"puts away the {held}"
     fight.tell("gear", f"{fighter.name} {text}.", actor=fighter)

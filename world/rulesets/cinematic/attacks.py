@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from world.core.errors import Refused
 from world.core.matching import fold, match
-from world.core.words import listed
+from world.core.words import listed, with_article
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term
+from world.engine.events import Gist, Roll, Term
 from world.engine.fight import DECLARED
 from world.engine.hiding import offered
 from world.engine.orders import Order
@@ -39,6 +39,7 @@ def _pay(fight: Brawl, attack: Attack, levels: int) -> None:
     body, maneuver = fight.fighter(attack.attacker).body, fight.tables.maneuvers[attack.maneuver]
     body.spent.attacks += 1
     body.last_target = attack.target
+    body.fought = fight.fighter(attack.target).body.fought = fight.round
     if body.feint and body.feint.target == attack.target:
         body.feint = None
     if maneuver.weapon in MISSILES:
@@ -110,9 +111,16 @@ def _called_shot_effect(fight: Brawl, attack: Attack, levels: int) -> None:
         fight.tell("condition", f"{target.name} falls prone, and loses the next turn.", actor=target)
 
 
-def _tell(fight: Brawl, attack: Attack, sentences: Sequence[str], rolls: Sequence[Roll]) -> None:
-    text = " ".join(sentence.strip() for sentence in sentences if sentence)
-    fight.tell("attack", text, actor=fight.fighter(attack.attacker), rolls=rolls)
+def _joined(sentences: Sequence[str]) -> str:
+    return " ".join(sentence.strip() for sentence in sentences if sentence)
+
+
+def _tell(
+    fight: Brawl, attack: Attack, story: str, rolls: Sequence[Roll], hit: str | None, state: str, more: Sequence[str]
+) -> None:
+    attacker = fight.fighter(attack.attacker)
+    gist = Gist(attacker.name, fight.fighter(attack.target).name, hit, state, _joined(more))
+    fight.tell("attack", _joined([story, state, *more]), actor=attacker, rolls=rolls, gist=gist)
 
 
 def _hit(fight: Brawl, attack: Attack, defense: str | None, levels: int, story: str, rolls: list[Roll]) -> Blow | None:
@@ -124,7 +132,15 @@ def _hit(fight: Brawl, attack: Attack, defense: str | None, levels: int, story: 
     _pay(fight, attack, levels)  # Only now, since a burst is limited by the rounds that were loaded.
     effect = _maneuver_effect(fight, attack, levels)
     if blow is None:
-        _tell(fight, attack, [story, effect or "Hit."], rolls)
+        _tell(
+            fight,
+            attack,
+            story if effect else f"{story} Hit.",
+            rolls,
+            f"with {with_article(attack.maneuver)}",
+            "",
+            [effect],
+        )
         return None
     if FEAT in bonuses:
         attacker.body.feat = ""
@@ -132,7 +148,8 @@ def _hit(fight: Brawl, attack: Attack, defense: str | None, levels: int, story: 
     crippled = _cripple(fight, target, attack.limb) if blow.cripples else ""
     if not fight.quiet:
         state = wording.condition(fight, target) if blow.amount else ""
-        _tell(fight, attack, [story, wording.hit(blow), state, effect, crippled], [*rolls, *blow.workings])
+        story, hit = f"{story} {wording.hit(blow)}", f"for {blow.amount} {blow.kind}"
+        _tell(fight, attack, story, [*rolls, *blow.workings], hit, state, [effect, crippled])
     if blow.fatal:
         injury.kill(fight, target, "crumbles to dust" if build_of(fight, target).undead else "is dead")
     elif blow.amount:
@@ -160,7 +177,7 @@ def _backlash(fight: Brawl, attack: Attack, stopped_with: str | None) -> list[tu
 def _miss(fight: Brawl, attack: Attack, stopped_with: str | None, levels: int, story: str, rolls: list[Roll]) -> None:
     attacker = fight.fighter(attack.attacker)
     _pay(fight, attack, levels)
-    sentences, harm = [story, "Miss."], _backlash(fight, attack, stopped_with)
+    sentences, harm = [], _backlash(fight, attack, stopped_with)
     for cause, blow in harm:
         injury.lose_life(attacker, blow.amount)
         sentences.append(f"{attacker.name} takes {blow.amount} {blow.kind} from {cause}.")
@@ -170,7 +187,7 @@ def _miss(fight: Brawl, attack: Attack, stopped_with: str | None, levels: int, s
     if fight.tables.maneuvers[attack.maneuver].on_miss == "prone":
         sentences.append(_knock_down(attacker))
     if not fight.quiet:
-        _tell(fight, attack, sentences, rolls)
+        _tell(fight, attack, f"{story} Miss.", rolls, None, "", sentences)
     if harm:
         injury.suffer(fight, attacker)
 
@@ -178,7 +195,8 @@ def _miss(fight: Brawl, attack: Attack, stopped_with: str | None, levels: int, s
 def resolve(fight: Brawl, attack: Attack, defense: str | None) -> Outcome:
     """The dice fall in this order: any lead-in, the attack, the defense, then the tests that a wound calls for."""
     attacker, target = fight.fighter(attack.attacker), fight.fighter(attack.target)
-    fight.rules.attack = None
+    fight.rules.attack, fight.rules.braced = None, False
+    fight.note_attack(attacker, target)
     rolls, levels = [], 0
     if fight.tables.maneuvers[attack.maneuver].lead_in:
         rolls.append(lead_in := roll(fight, attacker, "lead-in", contest.lead_in_terms(fight, attack)))
@@ -193,7 +211,8 @@ def resolve(fight: Brawl, attack: Attack, defense: str | None) -> Outcome:
     levels += success_levels(rolled.total)
     needed = stopped_by(rolled.total, ties)
     if (terms := contest.defense_terms(fight, attack, defense)) is not None:
-        rolls.append(against := roll(fight, target, titled(defense) if defense else "resistance", terms, needed))
+        unasked = "resistance" if fight.tables.maneuvers[attack.maneuver].resist else "free Dodge"
+        rolls.append(against := roll(fight, target, titled(defense) if defense else unasked, terms, needed))
     story = "" if fight.quiet else wording.clash(fight, attack, rolled, against, contest.helplessness(fight, attack))
     target.body.spent.defenses += defense is not None
 
@@ -209,7 +228,7 @@ def launch(fight: Brawl, fighter: Brawler, attack: Attack) -> None:
     if not contest.open_defenses(fight, attack):
         resolve(fight, attack, None)
         return
-    fight.rules.attack = attack
+    fight.rules.attack, fight.rules.braced = attack, False
     fight.rules.declared += 1
     if not fight.quiet:
         fight.tell(DECLARED, f"{wording.deed(fight, attack)}.", actor=fighter)
@@ -253,8 +272,18 @@ def cancel(fight: Brawl, fighter: Brawler, order: Order) -> None:
     attack = fight.rules.attack
     if attack is None or attack.attacker != fighter.id:
         raise Refused(f"{fighter.name} has no attack waiting for its dice. After the dice, type +combat/undo.")
+    target = fight.fighter(attack.target).name
+    if fight.rules.braced:
+        raise Refused(f"{target} has already paid to meet this attack, so it stands. Wait, or ask for +combat/undo.")
     fight.rules.attack = None
-    fight.tell("cancel", f"{fighter.name} withdraws the attack on {fight.fighter(attack.target).name}.", actor=fighter)
+    fight.tell("cancel", f"{fighter.name} withdraws the attack on {target}.", actor=fighter)
+
+
+def depart(fight: Brawl, leaver: Brawler) -> None:
+    attack = fight.rules.attack
+    if attack and (attack.target == leaver.id or (attack.attacker == leaver.id and fight.rules.braced)):
+        resolve(fight, attack, contest.best_defense(fight, attack))
+    leaver.body.slipped = grip_on(fight, leaver)
 
 
 def review_open_attack(fight: Brawl) -> None:

@@ -12,9 +12,20 @@ from world.rulesets.cinematic.declaring import obstacle
 from world.rulesets.cinematic.drama import FURY_COST, points_of
 from world.rulesets.cinematic.news_charts import maneuver_effect
 from world.rulesets.cinematic.state import Attack, Brawl, Brawler, grip_by, grip_on, in_hand, loaded
+from world.rulesets.cinematic.stats import NAMES, SKILLS, titled
 
 MOST_LISTED = 6
+_AN_ATTACK = ("The {}", " rolls at {}", ", for a base of {}", ". {}")
 LEGEND = "Att and Def are the free attack and defense. An Extra pays for either."
+ABBREVIATIONS = {
+    **{
+        symbol.upper() if key in SKILLS else symbol.title(): titled(key)
+        for symbol, key in NAMES.items()
+        if len(symbol) < 4 and symbol != key
+    },
+    "SL": "Success Levels",
+    "LP": "Life Points",
+}
 
 
 def _conditions(fight: Brawl, fighter: Brawler) -> Iterator[str]:
@@ -56,6 +67,17 @@ def card(fight: Brawl, fighter: Brawler) -> Card:
         "Extra": _extras_cell(fight, fighter),
     }
     return Card(fighter.body.initiative, cells, tuple(_conditions(fight, fighter)))
+
+
+def card_in_words(fight: Brawl, fighter: Brawler) -> list[str]:
+    defenses = 0 if fighter.body.spent.stance == "offense" else economy.free_defenses_left(fighter)
+    at = listed(map(str, dict.fromkeys(economy.extra_penalties(fight, fighter))), "or")
+    left = (
+        (economy.free_attacks_left(fight, fighter), "free attack", ""),
+        (defenses, "free defense", ""),
+        (economy.extras_left(fight, fighter), "extra action", f" at {at}"),
+    )
+    return [counted(count, what) + penalty for count, what, penalty in left if count] or ["no action left"]
 
 
 def scene(fight: Brawl) -> Scene:
@@ -123,10 +145,10 @@ def actions(fight: Brawl, fighter: Brawler) -> list[Block]:
     return [
         Text(costs.whole_budget(fight, fighter)),
         Heading("On your turn: attack <target>=<attack>"),
-        Table(("Attack", "Roll", "Base", "Effect"), list(_attack_rows(fight, fighter))),
+        Table(("Attack", "Roll", "Base", "Effect"), list(_attack_rows(fight, fighter)), says=_AN_ATTACK),
         Text(f"Allies and range change the roll. Called shots: {listed(shots) or 'none'}."),
         Heading("When attacked"),
         Text(f"{', '.join(defenses)}, or defend none."),
         Heading("Other actions"),
-        Table(("Type", "Cost and effect"), _other_rows(fight, fighter)),
+        Table(("Type", "Cost and effect"), _other_rows(fight, fighter), says=("Type {}", ". {}")),
     ]

@@ -49,6 +49,7 @@ def _is_package(tables: Tables, typed: str, packages: set[str]) -> bool:
 
 
 class Characters(UsualSheets[Tables, Sheet, Vitals]):
+    ready_made = "hero"
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = STARTING_TEMPLATE
@@ -173,6 +174,9 @@ class Characters(UsualSheets[Tables, Sheet, Vitals]):
             return None
         mendings = ceil(vitals.lost / build.figures["con"]) if vitals.lost else 0
         return max(0.0, mendings / _mendings_a_day(build) - vitals.rested)
+
+    def with_wounds_of(self, earlier: Vitals, vitals: Vitals) -> Vitals:
+        return replace(earlier, spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)
 
     def healed(self, vitals: Vitals) -> Vitals:
         return Vitals(spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)

@@ -45,6 +45,7 @@ class Weapon(Entry, frozen=True):
     burst: bool = False
     wood: bool = False
     large_blade: bool = False
+    two_handed: bool = False
     tags: tuple[str, ...] = ()
     acts_as: DamageType | None = None
     """For a type of the game's own: the one whose armor and multiplier it meets."""

@@ -4,7 +4,7 @@ from world.engine.events import Term, total
 from world.rulesets.cinematic import economy
 from world.rulesets.cinematic.charts import BAND_MODIFIERS, MISSILES, Maneuver
 from world.rulesets.cinematic.rolls import SUCCESS, any_roll_terms, chance_to_land, hindrances
-from world.rulesets.cinematic.state import Attack, Brawl, Brawler, build_of, grip_on, melee_weapon
+from world.rulesets.cinematic.state import REACH, Attack, Brawl, Brawler, build_of, grip_on, melee_weapon
 from world.rulesets.cinematic.stats import titled
 
 MOST_ALLIES = 4
@@ -13,13 +13,25 @@ FULL_DEFENSE = Term("Full Defense", 3, "combat maneuvers")
 FURY = Term("Righteous Fury", 5, "drama points")
 
 
+def _is_engaged(fight: Brawl, ally: Brawler, attacker: Brawler, target: Brawler) -> bool:
+    if ally.body.fought and ally.body.fought >= fight.round - 1:
+        return True
+    return not ally.away and min(fight.distance(ally, attacker), fight.distance(ally, target)) <= REACH
+
+
+def _helps(fight: Brawl, ally: Brawler, attacker: Brawler, target: int, rule: str) -> bool:
+    if rule == "engaged":
+        return _is_engaged(fight, ally, attacker, fight.fighter(target))
+    return rule == "team" or ally.body.last_target == target
+
+
 def _allies(fight: Brawl, attacker: Brawler, target: int, most: int) -> int:
     rule, team, count = fight.options["allies"], attacker.team, 0
     if rule == "off" or not team:
         return 0
     for ally in fight.present:
         if ally.team == team and ally is not attacker and ally.id != target and not ally.body.out:
-            count += not ally.body.stunned and (rule == "team" or ally.body.last_target == target)
+            count += not ally.body.stunned and _helps(fight, ally, attacker, target, rule)
             if count == most:
                 break
     return count
@@ -71,13 +83,20 @@ def lead_in_terms(fight: Brawl, attack: Attack) -> list[Term]:
     return [*skill, *hindrances(fight, attacker, penalty, injury=True), *attacker.mod_terms()]
 
 
-def helplessness(fight: Brawl, attack: Attack) -> str:
-    """Why the target gets no defense at all, in a few words. Empty if nothing stops them."""
+def _caught_out(fight: Brawl, attack: Attack) -> str:
     target = fight.fighter(attack.target)
     if (attack.behind or target.body.surprised) and not build_of(fight, target).alert:
         return "taken from behind" if attack.behind else "surprised"
     if fight.tables.maneuvers[attack.maneuver].sure_on_grappled and grip_on(fight, target):
         return "grappled"
+    return ""
+
+
+def helplessness(fight: Brawl, attack: Attack) -> str:
+    """Why the target gets no defense at all, in a few words. Empty if nothing stops them."""
+    target = fight.fighter(attack.target)
+    if caught := _caught_out(fight, attack):
+        return caught
     if not economy.defenses_left(fight, target):
         return "on Full Offense" if target.body.spent.stance == "offense" else "out of defenses"
     return ""
@@ -118,6 +137,12 @@ def defense_skill(fight: Brawl, fighter: Brawler, name: str) -> tuple[Term, ...]
     return build_of(fight, fighter).terms(_skill(fight, fighter, name), name)
 
 
+def defense_bonus(fight: Brawl, attack: Attack, name: str) -> int:
+    """From the sheet and the kind of attack alone."""
+    target, maneuver = fight.fighter(attack.target), fight.tables.maneuvers[attack.maneuver]
+    return build_of(fight, target).value(_skill(fight, target, name)) + _against_missile(fight, maneuver, name)
+
+
 def own_defense_terms(fight: Brawl, fighter: Brawler, name: str) -> list[Term]:
     """The part of a defense roll that is the same against any attack."""
     terms = [*defense_skill(fight, fighter, name)]
@@ -128,28 +153,28 @@ def own_defense_terms(fight: Brawl, fighter: Brawler, name: str) -> list[Term]:
 
 
 def defense_terms(fight: Brawl, attack: Attack, name: str | None) -> list[Term] | None:
-    """The target's side: the named defense, else the free roll that resists the maneuver, else None."""
+    """The target's side: the named defense, else the free roll against a maneuver or a called shot, else None."""
     target, maneuver = fight.fighter(attack.target), fight.tables.maneuvers[attack.maneuver]
     if name:
         terms = own_defense_terms(fight, target, name)
         if modifier := _against_missile(fight, maneuver, name):
             terms.append(Term("Against a missile", modifier, "combat maneuvers"))
         return terms
-    if not maneuver.resist:
+    if maneuver.resist:
+        skill = build_of(fight, target).terms(maneuver.resist, attack.maneuver)
+    elif attack.called and fight.options["called"] == "contested" and not _caught_out(fight, attack):
+        skill = defense_skill(fight, target, "dodge")
+    else:
         return None
-    skill = build_of(fight, target).terms(maneuver.resist, attack.maneuver)
     return [*skill, *hindrances(fight, target, 0, injury=True), *any_roll_terms(target, "defense")]
 
 
 def best_defense(fight: Brawl, attack: Attack) -> str | None:
     """The likeliest to work. Of equals, one that is safe to fail, and then one that hurts the attacker."""
-    target, maneuver = fight.fighter(attack.target), fight.tables.maneuvers[attack.maneuver]
-    build = build_of(fight, target)
 
     def worth(name: str) -> tuple[int, int, bool]:
-        skill, defense = _skill(fight, target, name), fight.tables.defenses[name]
-        bonus = build.value(skill) + _against_missile(fight, maneuver, name)
-        return bonus, -defense.failing, skill == defense.armed_roll and not attack.weapon
+        skill, defense = _skill(fight, fight.fighter(attack.target), name), fight.tables.defenses[name]
+        return defense_bonus(fight, attack, name), -defense.failing, skill == defense.armed_roll and not attack.weapon
 
     return max(open_defenses(fight, attack), key=worth, default=None)
 

@@ -65,7 +65,7 @@ def wound_sizes(hits: Volley, base: int, armor: int, factor: Fraction, bonus: in
     return sizes
 
 
-def _factors(fight: Brawl, attack: Attack, kind: DamageType) -> tuple[Fraction, int]:
+def factors_of(fight: Brawl, attack: Attack, kind: DamageType) -> tuple[Fraction, int]:
     """The factor of the blow, and the one that takes its place if that would kill (0 for none)."""
     build = build_of(fight, fight.fighter(attack.target))
     own = build.factors[kind]
@@ -115,7 +115,7 @@ def blow_of(fight: Brawl, attack: Attack, levels: int, bonuses: list[Term]) -> B
         sizes = wound_sizes(hits, base, armor, factor, bonus)
         return [harm.scaled(size, felt) for size in sizes] if felt else sizes
 
-    factor, killing = _factors(fight, attack, kind)
+    factor, killing = factors_of(fight, attack, kind)
     fatal = False
     if killing:
         left = life_left(fight, target) - (most := sum(sizes_at(Fraction(killing))))

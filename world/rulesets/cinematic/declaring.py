@@ -8,7 +8,7 @@ from world.core.matching import candidates, fold, match, number
 from world.core.words import counted, listed
 from world.engine.hiding import offered
 from world.engine.orders import Order
-from world.rulesets.cinematic.charts import BAND_MODIFIERS, TYPE_LABELS, UNARMED, Maneuver
+from world.rulesets.cinematic.charts import BAND_MODIFIERS, TYPE_LABELS, UNARMED, Maneuver, RangeClass
 from world.rulesets.cinematic.state import (
     REACH,
     Attack,
@@ -120,8 +120,11 @@ def _check_target(fight: Brawl, fighter: Brawler, target: Brawler, name: str, ma
 def band_to(fight: Brawl, fighter: Brawler, target: Brawler, maneuver: Maneuver) -> str | None:
     """The range band of an attack, or None if it cannot reach."""
     yards = fight.distance(fighter, target)
-    if maneuver.weapon in (None, "melee", "thrown"):
-        return "short" if yards <= reach_of(fight, fighter, maneuver) else None
+    if maneuver.weapon in (None, "melee"):
+        return "short" if yards <= REACH else None
+    if maneuver.weapon == "thrown":
+        farthest = build_of(fight, fighter).throw
+        return RangeClass(max(REACH, farthest // 3), 2 * farthest // 3, farthest).band(yards)
     return fight.tables.ranges[fight.tables.weapons[in_hand(fight, fighter)].range].band(yards)
 
 
@@ -142,8 +145,8 @@ def _band(fight: Brawl, fighter: Brawler, target: Brawler, maneuver: Maneuver, n
         )
     if named is None:
         return band
-    if maneuver.weapon in (None, "melee", "thrown"):
-        raise Refused("Only guns, bows and crossbows have range bands. Leave out /range.")
+    if maneuver.weapon in (None, "melee"):
+        raise Refused("Only what is shot or thrown has range bands. Leave out /range.")
     worse = match(named, BAND_MODIFIERS, "range")
     if BAND_MODIFIERS[worse] > BAND_MODIFIERS[band]:
         raise Refused(f"{target.name} is at {band} range, and you can name only a worse band. Leave out /range.")
@@ -184,6 +187,13 @@ def _called(fight: Brawl, maneuver: Maneuver, held: str, flags: dict[str, str]) 
     if shot.needs_large_blade and not (weapon and weapon.large_blade):
         raise Refused(f"{titled(name)} needs a large blade: see news weapons. {advice}")
     return name, match(flags[name] or LIMBS[0], LIMBS, "limb") if shot.effect == "cripple" else ""
+
+
+def can_call(fight: Brawl, attack: Attack, name: str) -> bool:
+    try:
+        return bool(_called(fight, fight.tables.maneuvers[attack.maneuver], attack.weapon, {name: ""}))
+    except Refused:
+        return False
 
 
 def _flags(fight: Brawl, order: Order) -> dict[str, str]:

@@ -9,7 +9,7 @@ from world.engine.orders import Order
 from world.rulesets.cinematic import flow, injury
 from world.rulesets.cinematic.actions import only_head
 from world.rulesets.cinematic.rolls import action_terms, roll, success_levels
-from world.rulesets.cinematic.state import REACH, Brawl, Brawler, build_of, health_of, life_left
+from world.rulesets.cinematic.state import REACH, Brawl, Brawler, brace, build_of, health_of, life_left
 from world.rulesets.cinematic.wording import roll_notes
 
 FEATS = ("roll", "attack", "defense", "damage", "test")
@@ -48,6 +48,7 @@ def heroic(fight: Brawl, fighter: Brawler, order: Order) -> None:
         raise Refused("A Heroic Feat is allowed once a round. Type it again next round.")
     _spend(fight, fighter, 1, "A Heroic Feat")
     body.feat, body.spent.feat = purpose, True
+    brace(fight, fighter)
     _announce(fight, fighter, f"{fighter.name} spends a Drama Point on a Heroic Feat: +10 on the next {purpose}.")
 
 

@@ -8,7 +8,7 @@ from world.engine.state import Ask
 from world.kit.turns import pass_turn
 from world.rulesets.cinematic.economy import attacks_left
 from world.rulesets.cinematic.rolls import DIE
-from world.rulesets.cinematic.state import DEFEND, REACH, TURN, Brawl, Brawler, Spent, build_of
+from world.rulesets.cinematic.state import DEFEND, REACH, TURN, Brawl, Brawler, Spent, build_of, grip_by
 
 
 def acting_order(fight: Brawl) -> list[Brawler]:
@@ -28,7 +28,17 @@ def _roll_initiative(fight: Brawl, fighter: Brawler) -> Roll:
     return Roll(f"{fighter.name}'s initiative", fighter.body.initiative, DIE, (face,), terms)
 
 
+def _back_in_hold(fight: Brawl, fighter: Brawler) -> None:
+    grip, fighter.body.slipped = fighter.body.slipped, None
+    holder = fight.fighter(grip.holder) if grip else None
+    if grip and holder and holder in fight.foes(fighter) and not (grip_by(fight, holder) or fighter.body.out):
+        fight.rules.grips.append(grip)
+        fighter.position = fighter.position if fight.distance(fighter, holder) <= REACH else holder.position
+        fight.tell("condition", f"{fighter.name} is back in {holder.name}'s grip.", actor=fighter)
+
+
 def arrive(fight: Brawl, fighter: Brawler) -> None:
+    _back_in_hold(fight, fighter)
     if fighter.body.initiative is None:
         rolled = _roll_initiative(fight, fighter)
         fight.tell("initiative", f"{fighter.name} rolls initiative: {rolled.total}.", actor=fighter, rolls=[rolled])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from world.core.page import Heading, Page, Table
 from world.core.words import listed
 from world.engine.hiding import example
+from world.engine.orders import SHARED_OPTIONS
 from world.kit.charts import Part, pages
 from world.rulesets.cinematic import news_charts as charts
 from world.rulesets.cinematic.charts import Tables
@@ -22,10 +23,16 @@ _BY_OPTION = {
         "all": "Each action after your first of the round, of either kind, is at a further -2.",
     },
     "allies": {
+        "engaged": "Each able teammate in the fighting gives +1 to hit in melee, up to +4: one within reach of you or "
+        "your target, or who made or met an attack in this round or the last. A ranged attack gets +1 at most.",
         "team": "Each able teammate gives +1 to hit in melee, up to +4. A ranged attack gets +1 at most.",
         "same_target": "Each able teammate whose last attack was at your target gives +1 to hit in melee, up to +4. "
         "A ranged attack gets +1 at most.",
         "off": "Allies give no bonus to hit.",
+    },
+    "called": {
+        "free": "",
+        "contested": " Someone who makes no defense still gets a free Dodge against one, unless caught unaware.",
     },
     "shots": {
         "multiply": "Each shot after the first is -1 on the roll, and the final damage is multiplied by the shots.",
@@ -85,8 +92,8 @@ def _maneuvers(tables: Tables) -> list[Part]:
 def _range(tables: Tables, rule: Mapping[str, str]) -> list[Part]:
     return [
         "Everyone stands on one line, measured in yards, and starts at 0. Melee reaches 2 yards, and a throw "
-        "2 + 2 x Strength. On your turn, move Bob closes in and move 15 goes to a position. Dexterity + "
-        "Constitution yards are free, and an action buys five times that.",
+        "2 + 2 x Strength, of which the first third is Short and the last Long. On your turn, move Bob closes in and "
+        "move 15 goes to a position. Dexterity + Constitution yards are free, and an action buys five times that.",
         charts.ranges(tables),
         "Nothing hits beyond Long. attack Bob/range long names a worse band than the positions give. aim takes an "
         "action and rolls Perception + Gun Fu or Getting Medieval; its Success Levels add to your next shot.",
@@ -129,7 +136,7 @@ _CONDITIONS: list[Part] = [
             ("Stunned", "Loses the next turn", "After that turn"),
             ("Surprised", "No defense, unless a quality allows it", "At the fighter's next turn"),
             ("Disarmed", "The weapon is out of hand", "wield, an action"),
-            ("Crippled arm", "The weapon drops", "With the fight"),
+            ("Crippled arm", "The weapon drops; no two-handed one can be held", "With the fight"),
             ("Crippled leg", "Falls prone; half movement", "With the fight"),
         ],
     ),
@@ -167,12 +174,11 @@ def _characters(tables: Tables) -> list[Part]:
 
 def _options(options: Mapping[str, str]) -> list[Part]:
     published = listed(f"{name}={value}" for name, value in PRESETS["published"].items())
-    rows = [(o.name, options.get(o.name, o.default), f"{o.accepts}. {o.help}") for o in OPTIONS]
+    rows = [(o.name, options.get(o.name, o.default), f"{o.accepts}. {o.help}") for o in (*OPTIONS, *SHARED_OPTIONS)]
     return [
         "Set options for one fight as it starts: +combat/start ties=defender minimum=9.",
         Table(("Option", "Now", "Values"), rows),
-        f"+combat/start published sets {published}.",
-        "nonlethal=on leaves a player character out cold in place of dead. clock=5 gives each turn 5 minutes.",
+        f"+combat/start published sets {published}. +combat/start recommended sets called=contested.",
     ]
 
 
@@ -198,7 +204,7 @@ def news(tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
             f"Add one to an attack: attack Bob/{example(tables.called_shots, 'knockout')}. "
             "A crippling one takes arm or leg.",
             charts.called_shots(tables),
-            "A called shot's factor takes the place of the damage type's. SL are Success Levels.",
+            f"A called shot's factor takes the place of the damage type's. SL are Success Levels.{rule['called']}",
         ],
         "conditions": _CONDITIONS,
         "drama points": _DRAMA,

@@ -119,6 +119,7 @@ def _weapon_cells(weapon: Weapon, stats: Stats) -> tuple[str, ...]:
         weapon.burst and "burst",
         weapon.wood and "wood",
         weapon.large_blade and "large blade",
+        weapon.two_handed and "two hands",
         weapon.text,
     )
     kind = TYPE_LABELS[weapon.kind] if weapon.damage_type == weapon.kind else f"{titled(weapon.type)}, as {weapon.kind}"

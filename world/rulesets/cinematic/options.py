@@ -13,9 +13,10 @@ OPTIONS = (
     ),
     Setting(
         "allies",
-        "team",
-        "Who gives the bonus to hit: any able teammate; those whose last attack was at this target; or nobody.",
-        ("team", "same_target", "off"),
+        "engaged",
+        "Who gives the bonus to hit: teammates in the fighting; any able one; those whose last attack was at this "
+        "target; or nobody.",
+        ("engaged", "team", "same_target", "off"),
     ),
     Setting(
         "shots",
@@ -30,6 +31,13 @@ OPTIONS = (
         ("multiply", "per_bullet"),
     ),
     Setting("initiative", "once", "Initiative is rolled on joining, or again every round.", ("once", "each_round")),
+    Setting(
+        "called",
+        "free",
+        "A called shot on someone who makes no defense always lands; or it meets a free Dodge, as we recommend.",
+        ("free", "contested"),
+        earlier="free",
+    ),
 )
 PRESETS = {
     "published": {
@@ -40,7 +48,8 @@ PRESETS = {
         "shots": "falloff",
         "burst": "per_bullet",
         "initiative": "each_round",
-    }
+    },
+    "recommended": {"called": "contested"},
 }
 STANDING_ORDERS = (
     Setting(

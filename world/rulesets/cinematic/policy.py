@@ -1,27 +1,26 @@
 """Answers given for a fighter: standing orders and NPC tactics."""
 
-from collections.abc import Iterator
-
-from world.rulesets.cinematic import contest, damage, economy
+from world.rulesets.cinematic import appraisal, contest, economy
 from world.rulesets.cinematic.charts import UNARMED
-from world.rulesets.cinematic.declaring import band_to
-from world.rulesets.cinematic.rolls import DIE, success_levels
+from world.rulesets.cinematic.declaring import band_to, obstacle
 from world.rulesets.cinematic.state import (
     REACH,
     Attack,
     Brawl,
     Brawler,
     build_of,
+    can_hold,
+    grip_by,
     grip_on,
-    health_of,
     in_hand,
     loaded,
 )
 
 WORST_PENALTY = -6
 """Past this, an extra action is better kept for defense."""
-_MOST_LEFT = {1: 1 / 3, 2: 3 / 4}
-"""The share of their Life Points that someone can have left, by the health level that everyone sees."""
+_HOPELESS = 0.004
+"""The share of a foe that an attack must be expected to take, or it is not made."""
+_MOST_WEIGHED = 4
 
 
 def _keeps_extras(fight: Brawl, fighter: Brawler) -> bool:
@@ -61,53 +60,6 @@ def _target(fight: Brawl, fighter: Brawler) -> Brawler | None:
     return near[fighter.id % len(near)]
 
 
-def _holds(fight: Brawl, fighter: Brawler, target: Brawler) -> bool:
-    grip = grip_on(fight, target)
-    return grip is not None and grip.holder == fighter.id
-
-
-def _options(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> Iterator[tuple[str, Attack]]:
-    tables, build, held = fight.tables, build_of(fight, fighter), in_hand(fight, fighter)
-    if held:
-        weapon = tables.weapons[held]
-        name, rounds = tables.maneuver_for(weapon.use), loaded(fight, fighter, held)
-        for shots in range(1, min(weapon.rate, rounds or weapon.rate) + 1):
-            yield held + f"/shots {shots}" * (shots > 1), Attack(fighter.id, target.id, name, held, shots=shots)
-        if weapon.burst:
-            yield f"{held}/burst", Attack(fighter.id, target.id, name, held, burst=True)
-    for name, maneuver in tables.maneuvers.items() if close else ():
-        gifted = not maneuver.needs_quality or maneuver.needs_quality in build.qualities
-        usable = maneuver.plain or (maneuver.needs_grapple and maneuver.base and _holds(fight, fighter, target))
-        if usable and gifted and build.figures["str"] >= maneuver.needs_strength:
-            yield name, Attack(fighter.id, target.id, name)
-
-
-def _worth(fight: Brawl, attack: Attack) -> int:
-    """Damage times the ways to land it against a dodge, from the two sheets alone."""
-    own, other = (build_of(fight, fight.fighter(who)) for who in (attack.attacker, attack.target))
-    base, kind = damage.base_of(fight, attack) or (0, "bash")
-    bonus = own.value(fight.tables.maneuvers[attack.maneuver].roll)
-    bonus -= attack.shots - 1 if fight.options["shots"] == "multiply" else 0
-    guard, worth = other.value(fight.tables.defenses["dodge"].roll), 0
-    for result in range(bonus + 1, bonus + DIE + 1):
-        hits = damage.volley(fight.options, attack, success_levels(result), None)
-        harm = sum(damage.wound_sizes(hits, base, other.armor[kind], other.factors[kind]))
-        worth += min(harm, other.life) * min(DIE, max(1, result - guard))
-    return worth
-
-
-def _favorite(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> str:
-    held, favorites = in_hand(fight, fighter), build_of(fight, fighter).favorites
-    rounds = loaded(fight, fighter, held)
-    shots = min(rounds, fight.tables.weapons[held].rate) if rounds else 0
-    rules = fight.options["shots"], fight.options["burst"]
-    situation = (held, shots, close, _holds(fight, fighter, target), build_of(fight, target).likeness, rules)
-    if situation not in favorites:
-        options = _options(fight, fighter, target, close)
-        favorites[situation] = max(options, key=lambda option: _worth(fight, option[1]))[0]
-    return favorites[situation]
-
-
 def staking_shot(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
     """The called shot by which the weapon in hand could turn this target to dust, if there is one."""
     held = in_hand(fight, fighter)
@@ -117,31 +69,65 @@ def staking_shot(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
     return next((name for name, shot in shots.items() if shot.stakes and kind in (shot.types or [kind])), "")
 
 
-def _blow(fight: Brawl, fighter: Brawler, target: Brawler, close: bool) -> str:
-    if shot := staking_shot(fight, fighter, target):
-        held, other = in_hand(fight, fighter), build_of(fight, target)
-        weapon = fight.tables.weapons[held]
-        through = build_of(fight, fighter).value(weapon.base) + 2 - other.armor[weapon.kind]
-        most_left = other.life * _MOST_LEFT.get(health_of(fight, target).level, 1)
-        if through * fight.tables.called_shots[shot].stakes >= most_left:
-            return f"{held}/{shot}"
-    return _favorite(fight, fighter, target, close)
+def _reaches(fight: Brawl, fighter: Brawler, target: Brawler) -> bool:
+    if fight.distance(fighter, target) <= REACH:
+        return True
+    held, tables = in_hand(fight, fighter), fight.tables
+    usual = tables.maneuver_for(tables.weapons[held].use) if held else UNARMED
+    return band_to(fight, fighter, target, tables.maneuvers[usual]) is not None
+
+
+def _recovery(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
+    """Whoever is tripped or disarmed again makes do, since otherwise they might never strike at all."""
+    body, held, own = fighter.body, in_hand(fight, fighter), build_of(fight, fighter).weapon
+    has_time = not body.recoveries or economy.attacks_left(fight, fighter) > 1
+    shoots = bool(held) and fight.tables.weapons[held].use != "melee"
+    if body.prone and ((has_time and not shoots) or not _reaches(fight, fighter, target)):
+        return "stand"
+    if body.dropped and own and can_hold(fight, fighter, own) and (has_time or body.fought < fight.round - 1):
+        return f"wield {own}"
+    return "reload" if loaded(fight, fighter, held) == 0 else ""
+
+
+def _hindering(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
+    """Against a foe whom nothing hurts: take their weapon, or hold them for someone else."""
+    grip, own = grip_on(fight, target), grip_by(fight, fighter)
+    wanted = {
+        "disarm": in_hand(fight, target),
+        "grapple": not (grip or own),
+        "hold": own and own is grip and grip.name != "held",
+    }
+    if fight.distance(fighter, target) <= REACH:
+        for name, maneuver in fight.tables.maneuvers.items():
+            if wanted.get(maneuver.effect or "") and not obstacle(fight, fighter, name):
+                return f"attack {target.name}={name}"
+    return "done" if fighter.body.spent.attacks or fighter.body.spent.stance else "full defense"
+
+
+def _has_nothing_to_fear(fight: Brawl, fighter: Brawler) -> bool:
+    spent, gone = fighter.body.spent, fight.rules.turns.gone
+    return not (spent.attacks or spent.defenses or spent.stance) and all(
+        foe.id in gone for foe in fight.present if foe.side != fighter.side and not foe.body.out
+    )
+
+
+def _attack(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
+    best = appraisal.best(fight, fighter, target)
+    if best.worth < _HOPELESS:
+        for other in [foe for foe in likely_targets(fight, fighter)[:_MOST_WEIGHED] if _reaches(fight, fighter, foe)]:
+            if (found := appraisal.best(fight, fighter, other)).worth > best.worth:
+                best, target = found, other
+    if best.worth < _HOPELESS:
+        return _hindering(fight, fighter, target)
+    return "full offense" if _has_nothing_to_fear(fight, fighter) else f"attack {target.name}={best.how}"
 
 
 def turn_tactic(fight: Brawl, fighter: Brawler) -> str:
-    target, body, tables = _target(fight, fighter), fighter.body, fight.tables
-    if target is None or (body.spent.attacks and economy.attack_penalty(fight, fighter) < WORST_PENALTY):
+    target = _target(fight, fighter)
+    if target is None or (fighter.body.spent.attacks and economy.attack_penalty(fight, fighter) < WORST_PENALTY):
         return "done"
-    if body.prone:
-        return "stand"
-    if body.dropped and (weapon := build_of(fight, fighter).weapon):
-        return f"wield {weapon}"
-    held = in_hand(fight, fighter)
-    if loaded(fight, fighter, held) == 0:
-        return "reload"
-    close = fight.distance(fighter, target) <= REACH
-    if not close:
-        usual = tables.maneuver_for(tables.weapons[held].use) if held else UNARMED
-        if band_to(fight, fighter, target, tables.maneuvers[usual]) is None:
-            return "escape" if grip_on(fight, fighter) else f"move {target.name}"
-    return f"attack {target.name}={_blow(fight, fighter, target, close)}"
+    if recovery := _recovery(fight, fighter, target):
+        return recovery
+    if not _reaches(fight, fighter, target):
+        return "escape" if grip_on(fight, fighter) else f"move {target.name}"
+    return _attack(fight, fighter, target)

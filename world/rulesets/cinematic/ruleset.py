@@ -20,7 +20,7 @@ from world.rulesets.cinematic.news import news
 from world.rulesets.cinematic.options import OPTIONS, PRESETS, STANDING_ORDERS
 from world.rulesets.cinematic.rolls import DIE, hindrances
 from world.rulesets.cinematic.sheet import Sheet, Vitals
-from world.rulesets.cinematic.state import REACH, TURN, Body, Brawl, Brawler, Rules, build_of, health_of
+from world.rulesets.cinematic.state import REACH, TURN, Body, Brawl, Brawler, Rules, build_of, grip_on, health_of
 from world.rulesets.cinematic.verbs import VERBS
 
 
@@ -43,6 +43,8 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     public_scene = True
     counted_kinds = KINDS
     touch_reach = REACH
+    abbreviations = board.ABBREVIATIONS
+    legend = board.LEGEND
 
     def embody(self, fight: Brawl, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return rulings.embody(sheet.build(fight.tables).life, vitals, earlier)
@@ -51,9 +53,7 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
         flow.arrive(fight, fighter)
 
     def depart(self, fight: Brawl, fighter: Brawler) -> None:
-        attack = fight.rules.attack
-        if attack and attack.target == fighter.id:
-            attacks.resolve(fight, attack, contest.best_defense(fight, attack))
+        attacks.depart(fight, fighter)
 
     def proceed(self, fight: Brawl) -> None:
         rules = fight.rules
@@ -100,6 +100,9 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
             return policy.turn_tactic(fight, fighter)
         return policy.defense_by_order(fight, fighter, attacks.open_attack(fight), "best")
 
+    def is_grappled(self, fight: Brawl, fighter: Brawler) -> bool:
+        return grip_on(fight, fighter) is not None
+
     def hurt(self, fight: Brawl, fighter: Brawler, amount: int, kind: str) -> None:
         rulings.hurt(fight, fighter, amount)
 
@@ -142,6 +145,9 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def card(self, fight: Brawl, fighter: Brawler, viewer: Viewer) -> Card:
         return board.card(fight, fighter)
+
+    def card_in_words(self, fight: Brawl, fighter: Brawler, cells: Mapping[str, str]) -> list[str]:
+        return board.card_in_words(fight, fighter)
 
     def scene(self, fight: Brawl, viewer: Viewer) -> Scene:
         return board.scene(fight)

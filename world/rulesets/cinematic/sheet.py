@@ -95,9 +95,9 @@ class Build:
             own = min((quality.factors[kind] for quality, _ in held if kind in quality.factors), default=usual)
             self.factors[kind] = Fraction(own).limit_denominator(100)
 
-        self.likeness = repr((figures, self.life, self.armor, self.factors))
+        self.likeness = repr((figures, self.life, self.armor, self.factors, self.undead))
         """The same for any two builds that are equally hard to hurt."""
-        self.favorites: dict[Hashable, str] = {}
+        self.favorites: dict[Hashable, tuple[float, str]] = {}
         """The tactics' memory of the best attack in each situation."""
         self._terms: dict[tuple[str, str], tuple[Term, ...]] = {}
         self._values: dict[str, int] = {}

@@ -36,6 +36,13 @@ class Edge(Struct, frozen=True, omit_defaults=True):
     target: int | None = None
 
 
+class Grip(Struct, omit_defaults=True):
+    holder: int
+    victim: int
+    name: str = "grappled"
+    penalty: int = -1
+
+
 class Body(Struct, omit_defaults=True):
     vitals: Vitals
     spent: Spent = field(default_factory=Spent)
@@ -56,6 +63,12 @@ class Body(Struct, omit_defaults=True):
     """What a declared Heroic Feat is waiting for."""
     fury: bool = False
     aided: bool = False
+    fought: int = 0
+    """The last round in which it made or met an attack."""
+    recoveries: int = 0
+    """How often it has stood up or picked its weapon up."""
+    slipped: Grip | None = None
+    """The hold that it left the fight in."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -73,13 +86,6 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     behind: bool = False
 
 
-class Grip(Struct, omit_defaults=True):
-    holder: int
-    victim: int
-    name: str = "grappled"
-    penalty: int = -1
-
-
 class Delay(Struct, frozen=True, omit_defaults=True):
     """A turn held until after another's, or to the end of the round."""
 
@@ -94,6 +100,8 @@ class Rules(Struct, omit_defaults=True):
     declared: int = 0
     """Counts attacks that waited for a defense, likewise."""
     attack: Attack | None = None
+    braced: bool = False
+    """Its target has spent something to meet it, so it cannot be withdrawn."""
     grips: list[Grip] = []
     delays: list[Delay] = []
 
@@ -128,6 +136,15 @@ def loaded(fight: Brawl, fighter: Brawler, weapon: str) -> int | None:
     """The rounds in a weapon, or None if it is never reloaded."""
     holds = fight.tables.weapons[weapon].holds if weapon else 0
     return max(0, holds - fighter.body.fired.get(weapon, 0)) if holds else None
+
+
+def can_hold(fight: Brawl, fighter: Brawler, weapon: str) -> bool:
+    return not (weapon and fight.tables.weapons[weapon].two_handed and "arm" in fighter.body.crippled)
+
+
+def brace(fight: Brawl, fighter: Brawler) -> None:
+    attack = fight.rules.attack
+    fight.rules.braced |= attack is not None and attack.target == fighter.id
 
 
 def grip_on(fight: Brawl, victim: Brawler) -> Grip | None:

@@ -1,17 +1,29 @@
 """What each order does. Every one refuses before it spends anything."""
 
 from world.core.errors import Refused
-from world.core.matching import candidates, is_number, match, number, same_name
+from world.core.matching import candidates, is_number, number, same_name
 from world.core.words import listed, with_article
 from world.engine import deeds, powers
 from world.engine.cards import Outcome
 from world.engine.orders import Order
 from world.engine.parts import Deed
 from world.kit.skills import called
-from world.rulesets.horizon import aftercare, attacks, conditions, flow, gear, harm, movement, reactions, rolls, targets
+from world.rulesets.horizon import (
+    aftercare,
+    attacks,
+    conditions,
+    flow,
+    gear,
+    harm,
+    movement,
+    reactions,
+    readying,
+    rolls,
+    targets,
+)
 from world.rulesets.horizon.conditions import DODGING, GRAPPLED, HIDING, PRONE
 from world.rulesets.horizon.gear import Means
-from world.rulesets.horizon.state import FARTHEST, TRIGGERS, Fight, Fighter, Offer, Readied
+from world.rulesets.horizon.state import FARTHEST, TRIGGERS, Fight, Fighter, Offer
 from world.rulesets.horizon.tables import REACH, Sheet
 
 PASSIVE = 10
@@ -178,16 +190,12 @@ def assist(fight: Fight, fighter: Fighter, order: Order) -> None:
 
 def ready(fight: Fight, fighter: Fighter, order: Order) -> None:
     expect_act(fight, fighter)
-    order.read_flags(())
-    menu = listed((f"ready {name} (an enemy {words})" for name, words in TRIGGERS.items()), "or")
-    trigger = match(order.head, TRIGGERS, "trigger", f"Type {menu}.")
-    means = targets.attack_means(fight, fighter, order.choice)
-    attacks.expect_usable(fight, fighter, means)
+    readied, what = readying.read(fight, fighter, order)
     if not conditions.can_react(fight, fighter):
         raise Refused(f"A readied action needs a reaction, and {fighter.name} cannot react. Type another action.")
     _spend_act(fight, fighter)
-    fighter.body.readied = Readied(trigger, means.name)
-    text = f"{fighter.name} readies {attacks.mention(means)} for the first enemy who {TRIGGERS[trigger]}."
+    fighter.body.readied = readied
+    text = f"{fighter.name} readies {what} for the first enemy who {TRIGGERS[readied.trigger]}."
     fight.tell("action", text, actor=fighter)
 
 
@@ -225,6 +233,7 @@ def grapple(fight: Fight, fighter: Fighter, order: Order) -> None:
     if any(holder is fighter for holder in conditions.sources(fight, target, GRAPPLED)):
         raise Refused(f"{fighter.name} already holds {target.name}. Type attack {target.name}, or another action.")
     _spend_act(fight, fighter)
+    fight.note_attack(fighter, target)
     opening = f"{fighter.name} grabs at {target.name}"
     if _wrestle(fight, fighter, target, opening, f"{target.name} is grappled.", "No hold."):
         conditions.inflict(fight, target, GRAPPLED, fighter)

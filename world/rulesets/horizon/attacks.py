@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.words import bracketed, with_article
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term, total
+from world.engine.events import Gist, Roll, Term, total
 from world.engine.harm import against, armor_terms
 from world.engine.odds import distribution, percent
 from world.engine.parts import tallied
@@ -179,7 +179,7 @@ def _roll_to_hit(fight: Fight, fighter: Fighter, target: Fighter, means: Means, 
         ]
     if not hit:
         verdict = "A natural 1 misses." if rolled.face == 1 and not aim.mastery else "Miss."
-        fight.tell("attack", f"{text} {verdict}", actor=fighter, rolls=record)
+        fight.tell("attack", f"{text} {verdict}", actor=fighter, rolls=record, gist=Gist(fighter.name, target.name))
         return False, 0
     helpless = "" if means.effect.range else conditions.cause(fight, target, lambda c: c.melee_critical)
     critical = rolled.face == 20 or bool(helpless)
@@ -190,7 +190,8 @@ def _roll_to_hit(fight: Fight, fighter: Fighter, target: Fighter, means: Means, 
         *means.effect.tags,
     )
     verdict = f"Critical hit ({helpless or 'natural 20'})" if critical else "Hit"
-    harm.deal(fight, target, damage.total, "attack", f"{text} {verdict} for {words}.", fighter, [*record, damage])
+    text, hit_for = f"{text} {verdict} for {words}.", f"{'critically ' * critical}for {words}"
+    harm.deal(fight, target, damage.total, "attack", text, fighter, [*record, damage], hit_for)
     if means.effect.condition and conditions.is_standing(fight, target):
         saved, said, saves = _saving(fight, fighter, target, means)
         said += "" if saved else _afflict(fight, fighter, target, means)
@@ -252,6 +253,7 @@ def strike(
     """Play out something harmful. `alone` leaves out those whom it would catch besides the target."""
     stood = conditions.is_standing(fight, target)
     _spend(fight, fighter, means)
+    fight.note_attack(fighter, target)
     if means.kind == "attack":
         hit, dealt = _roll_to_hit(fight, fighter, target, means, occasion)
     else:

@@ -55,7 +55,8 @@ def _means_rows(fight: Fight, fighter: Fighter) -> list[tuple[str, str, str]]:
         left = attacks.uses_left(fight, fighter, means)
         facts = [f"{total(attacks.attack_terms(fight, fighter, means)):+} to hit"] if means.kind == "attack" else []
         facts += [gear.own_effect_words(sheet, means), *([f"{left} left"] if left else [])]
-        rows.append((f"{tactics.verb_for(means)} <name>={means.name}", f"{means.effect.distance} ft", ", ".join(facts)))
+        command = f"{tactics.verb_for(means)} {'<target>' if means.harmful else '<name>'}={means.name}"
+        rows.append((command, f"{means.effect.distance} ft", ", ".join(facts)))
     return rows
 
 
@@ -64,11 +65,16 @@ def _act_rows(fight: Fight, fighter: Fighter) -> list[tuple[str, str, str]]:
     rows = (
         (True, "dodge", "", "attacks on you have disadvantage"),
         (True, "assist <ally>", "", "advantage on their next attack or check"),
-        (conditions.can_react(fight, fighter), "ready reach|attack|trace", "", "attack when an enemy does that"),
+        (
+            conditions.can_react(fight, fighter),
+            "ready reach|attack|trace",
+            "",
+            "attack when an enemy does that; or add =<command>",
+        ),
         (mobile, "disengage", "", "draw no opportunity attacks this turn"),
         (mobile, "dash", "", "double this turn's movement"),
         (fighter.body.cover is not None, "hide", "", "A check to count as invisible"),
-        (True, "grapple <name>", "5 ft", "opposed Might to hold them in place"),
+        (True, "grapple <target>", "5 ft", "opposed Might to hold them in place"),
         (conditions.has(fighter, conditions.GRAPPLED), "escape", "", "opposed Might to break free"),
         (True, "wield <weapon>", "", "change weapon"),
     )
@@ -89,7 +95,8 @@ def actions(fight: Fight, fighter: Fighter) -> list[Block]:
     ]
     blocks: list[Block] = [Fields(pairs)]
     if not barred:
-        blocks.append(Table(("For your Act", "Reach", "Effect"), _act_rows(fight, fighter)))
+        says = ("Type {}", ", within {}", ": {}")
+        blocks.append(Table(("For your Act", "Reach", "Effect"), _act_rows(fight, fighter), says=says))
     moves = ["move <name>", "move <name>/away", "move <position>"] if feet else []
     moves += ["stand"] * (bool(feet) and conditions.has(fighter, conditions.PRONE))
     lines = [f"To move, before or after the Act: {listed(moves, 'or')}."] if moves else []

@@ -5,7 +5,7 @@ from world.engine.state import Ask
 from world.kit.turns import pass_turn
 from world.rulesets.horizon import attacks, conditions, gear, harm, movement, reactions, rolls
 from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN, Fight, Fighter, Turn
-from world.rulesets.horizon.tables import Power
+from world.rulesets.horizon.tables import REACH, Power
 
 
 def ranked(fight: Fight) -> list[Fighter]:
@@ -138,11 +138,15 @@ def arrive(fight: Fight, fighter: Fighter) -> None:
     if fighter.body.initiative is None:
         rolled = rolls.throw(fight, [Term("Finesse", fight.sheet(fighter).finesse, "combat")], rolls.Lean())
         fighter.body.initiative = rolled.total
-        later = f", and acts from round {fight.round + 1}" if fight.begun else ""
+        later = f", and acts from round {fight.round + 1}" if 0 < fight.round != fighter.enters else ""
         text = f"{fighter.name} rolls initiative: {rolled.total}{later}."
         fight.tell("initiative", text, actor=fighter, rolls=[rolled.record(f"{fighter.name}'s initiative")])
     if fight.begun:
         fight.rules.turns.miss(fighter.id)
+    # Someone who left in a hold comes back to it.
+    for holder in conditions.sources(fight, fighter, conditions.GRAPPLED):
+        if holder in fight.foes(fighter) and fight.distance(fighter, holder) > REACH:
+            fighter.position = holder.position + REACH
 
 
 def depart(fight: Fight, fighter: Fighter) -> None:

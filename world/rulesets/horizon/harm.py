@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from world.core.errors import Refused
 from world.core.words import counted
-from world.engine.events import Roll, Term
+from world.engine.events import Gist, Roll, Term
 from world.rulesets.horizon import conditions, wounds
 from world.rulesets.horizon.rolls import roll_amount
 from world.rulesets.horizon.state import Fight, Fighter
@@ -59,8 +59,10 @@ def _is_lower(before: wounds.Vitals, after: wounds.Vitals) -> bool:
     return (after.down, after.dying, after.dead) != (before.down, before.dying, before.dead)
 
 
-def deal(fight: Fight, fighter: Fighter, amount: int, kind: str, text: str, actor: Fighter, rolls: list[Roll]) -> None:
-    """Apply damage and tell `text` with what came of it. A fall is an event of its own."""
+def deal(
+    fight: Fight, fighter: Fighter, amount: int, kind: str, text: str, actor: Fighter, rolls: list[Roll], hit: str = ""
+) -> None:
+    """Apply damage and tell `text` with what came of it. A fall is an event of its own. `hit` is for a gist."""
     before, most = fighter.body.vitals, fight.sheet(fighter).max_hp
     set_vitals(fight, fighter, wounds.damaged(before, most, amount))
     if fight.quiet:
@@ -68,10 +70,11 @@ def deal(fight: Fight, fighter: Fighter, amount: int, kind: str, text: str, acto
     if amount and before.lost >= most:
         text += f" It is a {wounds.severity(amount).name} wound."
     fell = _is_lower(before, fighter.body.vitals) or conditions.is_defeated(fight, fighter)
-    if amount and not fell:
-        text += f" {_condition_words(fight, fighter)}"
-    if text:
-        fight.tell(kind, text.strip(), actor=actor, rolls=rolls)
+    state = _condition_words(fight, fighter) if amount and not fell else ""
+    if text := f"{text} {state}".strip():
+        fight.tell(
+            kind, text, actor=actor, rolls=rolls, gist=Gist(actor.name, fighter.name, hit, state) if hit else None
+        )
     if fell:
         fight.tell("down", _condition_words(fight, fighter), actor=fighter)
 

@@ -29,7 +29,8 @@ class Ground:
         self.terrain = fight.rules.terrain
         self.here = mover.position
         self.budget = feet_left(fight, mover)
-        foes = {foe.position: foe for foe in fight.foes(mover)}
+        # Not `fight.foes`, which for a tactic with a target leaves out others who are in the way.
+        foes = {f.position: f for f in fight.present if f.side != mover.side and conditions.is_standing(fight, f)}
         self.taken = {at + off: foe for at, foe in foes.items() for off in range(-ELBOW_ROOM, ELBOW_ROOM + 1)}
         # Everyone starts on one spot, so stepping out of a space that is already shared costs nothing more.
         self._crowded = {
@@ -151,8 +152,8 @@ def _next_stop(fight: Fight, mover: Fighter, walk: Walk) -> tuple[int, list[Figh
     left: list[tuple[int, Fighter]] = []
     for foe in fight.foes(mover):
         ahead = (foe.position - here) * way
-        if (means := reactions.readied_means(fight, foe, "reach")) and 0 < ahead - means.effect.distance <= length:
-            entered.append((ahead - means.effect.distance, foe))
+        if foe.body.readied and (watched := reactions.watched_distance(fight, foe)) and 0 < ahead - watched <= length:
+            entered.append((ahead - watched, foe))
         if not fight.rules.turn.disengaged and conditions.can_react(fight, foe):
             edge = ahead + reach_of(fight, foe)
             if 0 <= edge < length and foe.id not in walk.offered and conditions.sees(fight, foe, mover):
@@ -200,8 +201,12 @@ def walk_on(fight: Fight, mover: Fighter, walk: Walk) -> None:
 
 
 def set_out(fight: Fight, mover: Fighter, goal: int) -> None:
-    """Cover is left with the first step, before anyone reacts."""
-    fight.rules.walk = Walk(mover.position, goal, mover.position)
+    """Cover is left with the first step, before anyone reacts. Nobody reacts to a readied move."""
+    if fight.rules.turn.readied:
+        fight.tell("move", f"{mover.name} moves {abs(goal - mover.position)} ft to position {goal}.", actor=mover)
+        mover.position = goal
+    else:
+        fight.rules.walk = Walk(mover.position, goal, mover.position)
     if mover.body.cover:
         mover.body.cover = None
         fight.tell("condition", f"{mover.name} leaves cover.", actor=mover)

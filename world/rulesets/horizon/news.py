@@ -23,7 +23,8 @@ Everyone rolls d20 + Finesse once for initiative, and takes a turn each round in
 the next round.
 
 A turn is one Move and one Act, in any order. Type attack <target> to strike, move <name> to close in, and done to \
-finish. +combat/actions lists all you can do. You also have one reaction, which returns as your turn starts.
+finish. +combat/actions lists all you can do. You also have one reaction, which returns as your turn starts. \
+Type +help ready to hold an Act or a move for it.
 
 There is no roll to defend: attacks go against your Defense. +defense best takes every opportunity attack without \
 asking, +defense none takes none, and +defense autodone on ends your turn after your Act."""

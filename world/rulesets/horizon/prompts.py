@@ -133,12 +133,18 @@ def _aid_for(fight: Fight, fighter: Fighter, patient: Fighter) -> list[str]:
     return [f"move {patient.name}"] if heals and tactics.can_close(fight, fighter, patient) is not None else []
 
 
+def _a_move(fight: Fight, fighter: Fighter) -> str:
+    """One that is open now, with a foe's name."""
+    foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:1]
+    return next((each.command for each in _move_choices(fight, fighter, foes) if each.target), "move <position>")
+
+
 def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> str:
-    turn = fight.rules.turn
+    turn, moves = fight.rules.turn, [*stand, _a_move(fight, fighter)]
     if turn.dashed or turn.disengaged or not turn.acted:
-        return f"{feet} ft of movement left. Type {', '.join([*stand, 'move <name or position>'])}, or done."
+        return f"{feet} ft of movement left. Type {', '.join(moves)}, or done."
     tip = " +defense autodone on skips this question." if fight.round <= TIP_ROUNDS and not fighter.npc else ""
-    return f"Type done, or {listed([*stand, 'move <name or position>'], 'or')} ({feet} ft left).{tip}"
+    return f"Type done, or {listed(moves, 'or')} ({feet} ft left).{tip}"
 
 
 def _turn_question(fight: Fight, fighter: Fighter) -> str:
@@ -148,7 +154,8 @@ def _turn_question(fight: Fight, fighter: Fighter) -> str:
         return _after_act(fight, fighter, feet, stand)
     foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))
     dying = [f for f in fight.present if f.body.vitals.dying and (f.side == fighter.side or not foes)][:1]
-    aid = [way for patient in dying for way in _aid_for(fight, fighter, patient)]
+    bloodied = [fighter] if foes and fighter.body.vitals.lost >= fight.sheet(fighter).max_hp else []
+    aid = [way for patient in (*dying, *bloodied) for way in _aid_for(fight, fighter, patient)]
     if not foes:
         ways = [*aid, "done (the turn passes)", "+combat/stop (death saves end)"]
         return f"No foe is standing{f', but {dying[0].name} is dying' if dying else ''}. Type {listed(ways, 'or')}."
@@ -165,7 +172,7 @@ def _turn_question(fight: Fight, fighter: Fighter) -> str:
         facts.append(f"{foe.name} is {gap} ft away.")
         answers = _from_afar(fight, fighter, foe)
     else:
-        answers = [_attack_command(fight, fighter, foe, usual), *(["move <name or position>"] if feet else [])]
+        answers = [_attack_command(fight, fighter, foe, usual), *([_a_move(fight, fighter)] if feet else [])]
     if conditions.has(fighter, conditions.GRAPPLED):
         answers.append("escape")
     more = " +combat/actions has more." if fight.round <= TIP_ROUNDS and not fight.rules.turn.moved else ""

@@ -42,6 +42,7 @@ class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     counted_kinds = KINDS
     hits_on_a_tie = True
     touch_reach = REACH
+    abbreviations = {"HP": "hit points", "CR": "challenge rating"}
 
     def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         return replace(earlier, vitals=vitals) if earlier else Body(vitals)
@@ -83,6 +84,9 @@ class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
         if prompt.reaction:
             return prompts.default(fight, prompt)
         return tactics.turn_tactic(fight, fight.fighter(prompt.fighter))
+
+    def is_grappled(self, fight: Fight, fighter: Fighter) -> bool:
+        return not conditions.speed(fight, fighter)
 
     def hurt(self, fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
         rulings.hurt(fight, fighter, amount, kind)

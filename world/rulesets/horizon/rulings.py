@@ -9,6 +9,7 @@ from world.core.matching import candidates, fold, match, number
 from world.core.words import quoted
 from world.engine.events import Roll, Term
 from world.engine.hiding import offered
+from world.engine.rulings import FULLY
 from world.kit import fields
 from world.rulesets.horizon import building, conditions, gear, harm, wounds
 from world.rulesets.horizon.state import COVER, FARTHEST, Cover, Fight, Fighter
@@ -34,7 +35,9 @@ def hurt(fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
 
 
 def heal(fight: Fight, fighter: Fighter, amount: int) -> None:
-    if fighter.body.vitals.dead:
+    if amount >= FULLY:
+        fighter.body.vitals = wounds.Vitals()
+    elif fighter.body.vitals.dead:
         raise Refused(f"{fighter.name} is dead, and past healing. In a fight, +combat/set {fighter.name}/wp=0 revives.")
     fight.tell("aid", harm.heal(fight, fighter, amount), actor=fighter)
 

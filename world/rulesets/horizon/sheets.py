@@ -34,6 +34,7 @@ def _means_table(tables: Tables, sheet: Sheet) -> Table:
 
 
 class HorizonSheets(UsualSheets[Tables, Sheet, Vitals]):
+    ready_made = "wardkeeper"
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = STARTING

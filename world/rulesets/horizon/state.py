@@ -39,6 +39,8 @@ class Cover(Struct, frozen=True):
 class Readied(Struct, frozen=True):
     trigger: str
     means: str
+    command: str = ""
+    """For anything but an attack on whoever sets it off. Then `means` is what to call it."""
 
 
 class Body(Struct, omit_defaults=True):
@@ -63,6 +65,8 @@ class Turn(Struct, omit_defaults=True):
     disengaged: bool = False
     save_due: bool = False
     """The death save that opens it waits for its player."""
+    readied: bool = False
+    """It is lent to a readied action, and so sets off no reaction."""
 
 
 class Walk(Struct, omit_defaults=True):

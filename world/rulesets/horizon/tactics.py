@@ -4,13 +4,17 @@ from contextlib import suppress
 
 from world.core.errors import Refused
 from world.engine.dice import dice_code
-from world.rulesets.horizon import attacks, conditions, flow, gear, movement
+from world.engine.events import total
+from world.rulesets.horizon import attacks, conditions, flow, gear, movement, wounds
 from world.rulesets.horizon.gear import Means
 from world.rulesets.horizon.state import Fight, Fighter
-from world.rulesets.horizon.tables import REACH, Power, Sheet
+from world.rulesets.horizon.tables import REACH, Power
 
 CONDITION_WORTH = 3
 SAVE_ONLY_WORTH = 8
+WOUND_WORTH = 4
+_MOST_LEFT = (1, 1 / 3, 3 / 4, 1, 1)
+"""The share of their hit points that someone can have, by the level of health that everyone sees."""
 
 
 def verb_for(means: Means) -> str:
@@ -47,16 +51,33 @@ def can_close(fight: Fight, fighter: Fighter, other: Fighter) -> int | None:
     return abs(goal - other.position)
 
 
-def _worth(sheet: Sheet, means: Means, against: Sheet) -> float:
-    effect = means.effect
+def _harm(fight: Fight, target: Fighter, damage: float) -> float:
+    """Damage past the last hit point is lost, and after it a blow counts only by the wound that it makes."""
+    sheet, level = fight.sheet(target), conditions.health(fight, target).level
+    if target.body.vitals.lost >= sheet.max_hp:
+        return WOUND_WORTH * wounds.severity(max(1, round(damage))).points
+    return min(damage, sheet.max_hp * _MOST_LEFT[level])
+
+
+def _worth(fight: Fight, fighter: Fighter, target: Fighter, means: Means) -> float:
+    """The damage to expect of it, with an allowance for any condition."""
+    effect, sheet, against = means.effect, fight.sheet(fighter), fight.sheet(target)
+    fails = min(0.95, max(0.05, (sheet.save_dc - against.stat(effect.save) - 1) / 20)) if effect.save else 1
+    afflicts = fails * bool(effect.condition and not conditions.has(target, effect.condition))
     if not effect.dice:
-        return SAVE_ONLY_WORTH
-    if effect.type in against.immune:
-        return 0
-    stat = sheet.stat(gear.stat_for(sheet, means)) if means.kind == "attack" else 0
-    worth = max(0.5, dice_code(effect.dice).mean + stat) * (1 + stat / 10 if stat > 0 else 1)
-    worth *= (0.5 if effect.type in against.resist else 1) * (2 if effect.type in against.vulnerable else 1)
-    return worth * (2 if isinstance(effect, Power) and effect.spread else 1) + CONDITION_WORTH * bool(effect.condition)
+        return SAVE_ONLY_WORTH * afflicts / 2
+    types, damage = {effect.type, *effect.tags}, dice_code(effect.dice).mean + total(gear.added_stat(sheet, means))
+    damage = max(0.5, damage) * types.isdisjoint(against.immune)
+    damage *= (1 if types.isdisjoint(against.resist) else 0.5) * (1 if types.isdisjoint(against.vulnerable) else 2)
+    whole, half = (damage and _harm(fight, target, damage / share) for share in (1, 2))
+    if means.kind == "attack":
+        return (
+            attacks.hit_chance(attacks.take_aim(fight, fighter, target, means))
+            / 100
+            * (whole + CONDITION_WORTH * afflicts / 2)
+        )
+    spreads = isinstance(effect, Power) and effect.spread
+    return (fails * whole + (1 - fails) * half + CONDITION_WORTH * afflicts / 2) * (2 if spreads else 1)
 
 
 def _rescue(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
@@ -80,9 +101,17 @@ def _patch_up(fight: Fight, fighter: Fighter, owned: list[Means]) -> str | None:
     return next((command(means, fighter) for means in heals), None)
 
 
+def _lies_in_wait(fight: Fight, fighter: Fighter, foe: Fighter, gap: int | None) -> bool:
+    """Dashing up to a foe who must come to blows anyway would only give them the first one."""
+    if gap is None or gap > conditions.speed(fight, foe) + movement.reach_of(fight, foe):
+        return False
+    shoots = any(means.harmful and means.effect.range for means in usable(fight, foe))
+    return not shoots and conditions.can_react(fight, fighter)
+
+
 def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]) -> str | None:
-    sheet, against, gap = fight.sheet(fighter), fight.sheet(target), fight.distance(fighter, target)
-    harmful = sorted((means for means in owned if means.harmful), key=lambda means: -_worth(sheet, means, against))
+    gap, harmful = fight.distance(fighter, target), [means for means in owned if means.harmful]
+    harmful.sort(key=lambda means: -_worth(fight, fighter, target, means))
     best = harmful[0]
     if gap <= best.effect.distance:
         return command(best, target)
@@ -90,7 +119,7 @@ def _offense(fight: Fight, fighter: Fighter, target: Fighter, owned: list[Means]
     from_here = next((means for means in harmful if gap <= means.effect.distance), None)
     out_of_range = after is not None and all(after > means.effect.distance for means in harmful)
     if out_of_range and not fight.rules.turn.moved:
-        return "dash"
+        return f"move {target.name}" if _lies_in_wait(fight, fighter, target, after) else "dash"
     if after is not None and (from_here is None or after <= best.effect.distance):
         return f"move {target.name}"
     return command(from_here, target) if from_here else None
@@ -120,6 +149,8 @@ def turn_tactic(fight: Fight, fighter: Fighter) -> str:
         return answer
     if conditions.has(fighter, conditions.GRAPPLED):
         return "escape"
+    if turn.moved and _lies_in_wait(fight, fighter, target, fight.distance(fighter, target)):
+        return "ready reach"
     return "dash" if turn.moved and conditions.speed(fight, fighter) else "dodge"
 
 

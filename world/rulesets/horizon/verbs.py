@@ -8,7 +8,8 @@ from world.rulesets.horizon.state import DEATH_SAVE, REACT, TURN
 
 ON_TURN = (TURN,)
 READY_HELP = (
-    "Spend your Act to hold an attack for the first enemy who comes within its reach, attacks, or traces. "
+    "Spend your Act to hold an action for the first enemy who comes within reach, attacks, or traces. "
+    "It is an attack on them, unless you give another Act or a move: ready reach=grapple, ready attack=move 30. "
     "It then fires by itself and uses your reaction. It lapses as your next turn starts."
 )
 
@@ -63,10 +64,8 @@ VERBS = (
         targeted=True,
         outside=True,
     ),
-    Verb(
-        "ready", acts.ready, "ready reach|attack|trace[=<weapon or inscription>]", READY_HELP, "ready attack", ON_TURN
-    ),
-    Verb("hold", acts.ready, "hold reach|attack|trace[=<weapon or inscription>]", READY_HELP, "hold attack", ON_TURN),
+    Verb("ready", acts.ready, "ready reach|attack|trace[=<weapon or command>]", READY_HELP, "ready attack", ON_TURN),
+    Verb("hold", acts.ready, "hold reach|attack|trace[=<weapon or command>]", READY_HELP, "hold attack", ON_TURN),
     bare("disengage", acts.disengage, "Spend your Act so that moving draws no opportunity attacks this turn.", ON_TURN),
     bare("dash", acts.dash, "Spend your Act to double this turn's movement. Then type move.", ON_TURN),
     bare(

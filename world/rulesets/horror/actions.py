@@ -48,6 +48,7 @@ def _cast(report: Report, plan: Plan) -> None:
     spell, target = report.fight.tables.spells[plan.using], target_of(report.fight, plan)
     if spell.effect != "heal":
         report.kind = "attack"
+        report.fight.note_attack(report.actor, target)
     if not _uses_skill(report, plan, f"casts {plan.using.title()}{_on(report, plan)}"):
         return
     if spell.effect == "heal":

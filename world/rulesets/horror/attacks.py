@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from world.engine import harm
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term, total
+from world.engine.events import Gist, Roll, Term, total
 from world.rulesets.horror import figures, rolls, wounds
 from world.rulesets.horror.figures import BAND_NAMES, BANDS
 from world.rulesets.horror.report import Report
@@ -44,13 +44,16 @@ def damage_code(fight: Fight, attacker: Fighter, plan: Plan) -> str:
 
 def roll_damage(report: Report, code: str, *, melee: bool, impaled: bool = False) -> int:
     points = report.amount("Damage, rolled twice" if impaled else "Damage", code, "weapons", times=1 + impaled)
-    bonus = figures.bonus_of(report.fight.sheet(report.actor))
+    terms, bonus = [Term("weapon", points, "weapons")], figures.bonus_of(report.fight.sheet(report.actor))
     if melee and bonus.number:
         sign, label = (1, "Damage bonus") if bonus.number > 0 else (-1, "Damage penalty")
-        points += sign * report.amount(label, f"{abs(bonus.number)}d{bonus.sides}", "damage")
-    if terms := report.actor.mod_terms("damage"):
-        report.rolls.append(Roll("Added damage", total(terms), terms=tuple(terms)))
-    return max(0, points + total(terms))
+        rolled = report.amount(label, f"{abs(bonus.number)}d{bonus.sides}", "damage")
+        terms.append(Term(label.lower(), sign * rolled, "damage"))
+    terms += report.actor.mod_terms("damage")
+    points = total(terms)
+    if terms[1:]:
+        report.rolls.append(Roll("Damage in all", max(0, points), terms=(*terms, *harm.floor(points))))
+    return max(0, points)
 
 
 def land(
@@ -167,7 +170,25 @@ def _harm(report: Report, plan: Plan, guard: str, *, impaled: bool) -> int:
     return points
 
 
+def _held(fighter: Fighter) -> tuple[object, ...]:
+    return fighter.body.weapon, fighter.body.holds, fighter.body.out_until
+
+
 def strike(report: Report, plan: Plan) -> Outcome:
+    """Only a blow that changes nothing but hit points has a gist."""
+    fight, pair = report.fight, (report.actor, target := target_of(report.fight, plan))
+    fight.note_attack(*pair)
+    if fight.quiet:
+        return _strike(report, plan)
+    before, outcome = list(map(_held, pair)), _strike(report, plan)
+    if before == list(map(_held, pair)):
+        state = f"{target.name} is {wounds.health(fight, target).words}." * bool(outcome.damage and not outcome.felled)
+        hit = f"for {outcome.damage}" if outcome.hit else None
+        report.gist = Gist(report.actor.name, target.name, hit, state, when=report.when)
+    return outcome
+
+
+def _strike(report: Report, plan: Plan) -> Outcome:
     fight, attacker = report.fight, report.actor
     weapon, target = fight.tables.weapons[plan.using], target_of(fight, plan)
     report.kind, later_bullet, missed = "attack", False, Outcome(target.id, False, 0, False)

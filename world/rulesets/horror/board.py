@@ -63,7 +63,8 @@ def actions(fight: Fight, fighter: Fighter) -> list[Block]:
         (choice.command, "" if choice.chance is None else f"{choice.chance}%", choice.detail or choice.label)
         for choice in prompts.choices(fight, fighter, targets=1)
     ]
-    blocks: list[Block] = [Table(("Type", "Chance", "Effect"), rows), Text(MORE)]
+    says = ("Type {}", " for a chance of {}", ". {}")
+    blocks: list[Block] = [Table(("Type", "Chance", "Effect"), rows, says=says), Text(MORE)]
     if plan := fighter.body.plan:
         declared = capitalized(wording.intention(fight, fighter, plan))
         blocks.insert(0, Text(f"Declared: {declared}. Type cancel to choose again."))

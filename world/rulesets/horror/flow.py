@@ -208,8 +208,23 @@ def proceed(fight: Fight) -> None:
         _open_round(fight)
 
 
+def arrive(fight: Fight, fighter: Fighter) -> None:
+    body = fighter.body
+    if body.slipped is None:
+        return
+    holder, immobile, body.slipped = fight.fighter(body.slipped[0]), body.slipped[1], None
+    is_free = holder.body.holds is None and holder.body.held_by is None
+    if holder in fight.foes(fighter) and is_free and conscious(fight, fighter):
+        holder.body.holds, body.held_by, body.immobile = fighter.id, holder.id, immobile
+        # Whatever they have declared meanwhile would let go.
+        fighter.position, holder.body.plan = holder.position, None
+        fight.tell("action", f"{fighter.name} is back in {holder.name}'s hold.")
+
+
 def depart(fight: Fight, leaver: Fighter) -> None:
     """A declaration is not yet an attack, so those aimed at the leaver go back to their owners."""
+    if leaver.body.held_by is not None:
+        leaver.body.slipped = leaver.body.held_by, leaver.body.immobile
     end_holds(fight, leaver)
     leaver.body.plan = None
     for fighter in fight.state.fighters:

@@ -57,9 +57,22 @@ def out_of_hand(fight: Fight, fighter: Fighter, name: str, *, picking_up: bool =
     return None
 
 
+def _must_pull_out(fight: Fight, fighter: Fighter, drawing: str) -> Bar | None:
+    if not drawing or fight.tables.weapons[drawing].bare or drawing == fighter.body.weapon:
+        return None
+    for name, item in fighter.body.items.items():
+        victim = None if item.lodged_in is None else fight.fighter(item.lodged_in)
+        if victim and conscious(fight, victim) and fight.distance(fighter, victim) <= REACH:
+            why = f"The {name} is lodged in {victim.name}, and must be pulled out before another weapon is drawn."
+            return Bar(why, f"Type free, or attack {victim.name}=fist.")
+    return None
+
+
 def _attack(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
     weapon, target = fight.tables.weapons[plan.using], target_of(fight, plan)
     if bar := _not_a_foe(fight, fighter, target) or out_of_hand(fight, fighter, plan.using):
+        return bar
+    if bar := _must_pull_out(fight, fighter, plan.using):
         return bar
     if weapon.kind != "unarmed" and not weapon.small and (bar := held_bar(fight, fighter)):
         return bar
@@ -142,13 +155,13 @@ def _reload(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
         return Bar("Only a gun can be reloaded.", advice)
     if not fighter.body.item(plan.using).fired:
         return Bar(f"The {plan.using} is full.", "Type attack <target> to fire it.")
-    return out_of_hand(fight, fighter, plan.using)
+    return out_of_hand(fight, fighter, plan.using) or _must_pull_out(fight, fighter, plan.using)
 
 
 def _wield(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:
     if plan.using == fighter.body.weapon:
         return Bar(f"{fighter.name} already has {f'the {plan.using}' if plan.using else 'nothing'} in hand.")
-    return out_of_hand(fight, fighter, plan.using, picking_up=True)
+    return out_of_hand(fight, fighter, plan.using, picking_up=True) or _must_pull_out(fight, fighter, plan.using)
 
 
 def _wear(fight: Fight, fighter: Fighter, plan: Plan) -> Bar | None:

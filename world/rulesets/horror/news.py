@@ -79,7 +79,8 @@ def _damage() -> list[Part]:
         "Hit points are half of CON + SIZ, rounded up. Hand-to-hand damage adds a bonus for STR + SIZ.",
         Table(("STR + SIZ", "Bonus"), [*rows, (f"each further {BONUS_STEP}", "+1d6 more")]),
         "A pointed weapon or a bullet impales on a roll below one fifth of the chance, and its damage is rolled "
-        "twice. A hand weapon then lodges in the wound: type free, which takes a round and a skill roll.",
+        "twice. A hand weapon then lodges in the wound: type free, which takes a round and a skill roll. "
+        "Until then you can draw no other.",
         f"At 0 hit points you are unconscious, and from the next round on you bleed 1 a round. At {DEATH} you die.",
     ]
 

@@ -1,11 +1,8 @@
 """Declaring for NPCs, for the absent and by standing order. No rule here reads another fighter's plan."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from world.engine.dice import DiceCode, dice_code
-from world.engine.hiding import every, offered
-from world.rulesets.horror import figures, guards
+from world.rulesets.horror import appraisal, figures, guards
 from world.rulesets.horror.figures import REACH
 from world.rulesets.horror.reading import plan_if_legal
 from world.rulesets.horror.state import Fight, Fighter, conscious, loaded
@@ -37,35 +34,6 @@ def attack_command(target: Fighter, name: str, shots: int = 1) -> str:
     return f"attack {target.name}={name}{f'/shots {shots}' if shots > 1 else ''}"
 
 
-@lru_cache(maxsize=1024)
-def _rough_damage(code: str, bonus: DiceCode, armor: int) -> float:
-    """Enough to rank weapons by: a weapon whose best roll beats the armor is never worth nothing."""
-    dice = dice_code(code)
-    best = dice.number * dice.sides + dice.add + max(bonus.number * bonus.sides, bonus.number)
-    return max(dice.mean + bonus.mean - armor, (best - armor) / 4)
-
-
-def _options(fight: Fight, fighter: Fighter, foe: Fighter) -> list[tuple[float, str]]:
-    """Weapons and harmful spells by their worth against this foe, best first."""
-    tables, sheet = fight.tables, fight.sheet(fighter)
-    armor, bonus = figures.protection(tables, fight.sheet(foe), foe.body.armor), figures.bonus_of(sheet)
-    yards, none = fight.distance(fighter, foe), DiceCode(0, 0, 0)
-    options = []
-    for name, weapon in offered(tables.weapons, sheet.weapon).items():
-        if weapon.bare or name in (fighter.body.weapon, sheet.weapon) or name in sheet.skills:
-            chance = sheet.skills.get(weapon.skill or name, weapon.base)
-            worth = chance * _rough_damage(weapon.damage_at(yards), none if weapon.gun else bonus, armor)
-            if weapon.gun:
-                worth *= 2 if yards <= REACH else 10
-            elif weapon.kind == "grapple":
-                worth *= 0.9 if name in sheet.skills else 0
-            options.append((worth if weapon.bare or name in (fighter.body.weapon, sheet.weapon) else worth / 4, name))
-    for name, spell in every(tables.spells).items():
-        if spell.effect == "harm" and name in sheet.skills:
-            options.append((sheet.skills[name] * dice_code(spell.dice).mean, name))
-    return sorted((option for option in options if option[0] > 0), reverse=True)
-
-
 def _ways_to_use(fight: Fight, fighter: Fighter, foe: Fighter, name: str) -> Iterator[str]:
     if name in fight.tables.spells:
         yield f"cast {foe.name}={name}"
@@ -78,7 +46,9 @@ def _ways_to_use(fight: Fight, fighter: Fighter, foe: Fighter, name: str) -> Ite
     elif item.fired >= fight.tables.weapons[name].holds:
         yield f"reload {name}"
     else:
-        yield attack_command(foe, name, volley(fight, fighter, name))
+        yield (
+            attack_command(foe, name, volley(fight, fighter, name)) + "/knockout" * fight.tables.weapons[name].knockout
+        )
     if fight.distance(fighter, foe) > REACH:
         yield "stand" if fighter.body.prone else f"move {foe.name}"
 
@@ -88,6 +58,7 @@ def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]
     if body.holds is not None:
         held = fight.fighter(body.holds).name
         yield f"grapple {held}=disarm"
+        yield f"grapple {held}=knockout"
         yield f"grapple {held}=injure"
     if body.held_by is not None:
         holder = fight.fighter(body.held_by)
@@ -98,7 +69,7 @@ def _ideas(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[str]
     # Starting from different foes spreads a crowd's attacks.
     turn = fighter.id % len(foes)
     foe = min(foes[turn:] + foes[:turn], key=lambda f: (max(REACH, fight.distance(fighter, f)), f.id != body.assailant))
-    for _, name in _options(fight, fighter, foe):
+    for name in appraisal.ranked(fight, fighter, foe):
         yield from _ways_to_use(fight, fighter, foe, name)
     yield "escape"
 

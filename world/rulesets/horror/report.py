@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from world.engine.dice import dice_code
-from world.engine.events import Roll, Term
+from world.engine.events import Gist, Roll, Term
 from world.engine.parts import Kind
 from world.rulesets.horror import rolls
 from world.rulesets.horror.state import Fight, Fighter
 
 
 def sum_words(roll: Roll) -> str:
-    return f"{roll.total} against {roll.needs}%" if roll.faces else "no roll needed"
+    return f"rolls {roll.total}, needing {roll.needs} or less" if roll.faces else "no roll needed"
 
 
 class Report:
@@ -18,6 +18,8 @@ class Report:
         self.fight = fight
         self.actor = actor
         self.kind = "action"
+        self.when = f"{opening} " if opening else ""
+        self.gist: Gist | None = None
         self.sentences = [opening] if opening else []
         self.rolls: list[Roll] = []
         self.fall = ""
@@ -29,7 +31,7 @@ class Report:
     def check(
         self, fighter: Fighter, doing: str, terms: Sequence[Term], kind: Kind = "rolls", *, impales: bool = False
     ) -> Roll:
-        """Roll a skill under the referee's modifiers, and say '`doing`: 34 against 60%.'"""
+        """Roll a skill under the referee's modifiers, and say '`doing`: rolls 34, needing 60 or less.'"""
         terms = [*terms, *fighter.mod_terms(kind)]
         roll = rolls.check(self.fight, f"{fighter.name}'s {terms[0].name}", terms, impales=impales)
         self.rolls.append(roll)
@@ -45,6 +47,6 @@ class Report:
 
     def tell(self) -> None:
         if self.sentences:
-            self.fight.tell(self.kind, " ".join(self.sentences), actor=self.actor, rolls=self.rolls)
+            self.fight.tell(self.kind, " ".join(self.sentences), actor=self.actor, rolls=self.rolls, gist=self.gist)
         if self.fall:
             self.fight.tell("down", self.fall)

@@ -36,12 +36,16 @@ class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     largest_die = 100
     counted_kinds = KINDS
     touch_reach = figures.REACH
+    abbreviations = {"HP": "hit points", "STR": "Strength", "CON": "Constitution", "SIZ": "Size", "DEX": "Dexterity"}
 
     def embody(self, fight: Fight, sheet: Sheet, vitals: Vitals, earlier: Body | None) -> Body:
         if earlier is None:
             return Body(vitals, figures.wielded(fight.tables, sheet), figures.worn(fight.tables, sheet))
         still_down = vitals.lost >= sheet.max_hp and not vitals.dead
         return replace(earlier, vitals=vitals, bleeds_from=earlier.bleeds_from if still_down else 0)
+
+    def arrive(self, fight: Fight, fighter: Fighter) -> None:
+        flow.arrive(fight, fighter)
 
     def depart(self, fight: Fight, fighter: Fighter) -> None:
         flow.depart(fight, fighter)
@@ -83,6 +87,9 @@ class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     def tactic(self, fight: Fight, prompt: Prompt) -> str:
         return policy.tactic(fight, fight.fighter(prompt.fighter))
 
+    def is_grappled(self, fight: Fight, fighter: Fighter) -> bool:
+        return fighter.body.held_by is not None
+
     def hurt(self, fight: Fight, fighter: Fighter, amount: int, kind: str) -> None:
         rulings.hurt(fight, fighter, amount)
 
@@ -113,6 +120,9 @@ class Horror(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def card(self, fight: Fight, fighter: Fighter, viewer: Viewer) -> Card:
         return board.card(fight, fighter, viewer)
+
+    def card_in_words(self, fight: Fight, fighter: Fighter, cells: Mapping[str, str]) -> list[str]:
+        return [f"the {held} in hand" for held in cells.values() if held]
 
     def scene(self, fight: Fight, viewer: Viewer) -> Scene:
         return board.scene(fight, viewer)

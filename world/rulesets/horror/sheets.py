@@ -50,6 +50,7 @@ def _weekly_dice(vitals: Vitals) -> int:
 
 
 class Sheets(UsualSheets[Tables, Sheet, Vitals]):
+    ready_made = "detective"
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = NEWCOMER

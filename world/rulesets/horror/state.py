@@ -76,6 +76,8 @@ class Body(Struct, omit_defaults=True):
     holds: int | None = None
     held_by: int | None = None
     immobile: bool = False
+    slipped: tuple[int, bool] | None = None
+    """Who held it when it left the fight, and whether immobile."""
     surprise: Surprise = "none"
     initiative: int | None = None
     """A referee's figure in place of DEX."""

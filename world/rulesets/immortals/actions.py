@@ -57,6 +57,7 @@ def launch(fight: Battle, fighter: Immortal, action: Action, target: Immortal) -
             if other is not target and other is not fighter
             if fight.distance(other, target) <= weapon.radius and values.is_conscious(fight, other)
         ]
+    fight.note_attack(fighter, *victims)
     center = target.position if weapon.radius else None
     first = fight.rules.last_blow + 1
     fight.rules.last_blow += len(victims)

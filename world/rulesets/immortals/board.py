@@ -10,6 +10,13 @@ from world.rulesets.immortals.tables import FEINT
 from world.rulesets.immortals.wording import plan_words, stance_words
 
 MOST_NOTED = 3
+_AN_ATTACK = (
+    "Type {}",
+    " for an attack of {}",
+    " and {} damage",
+    ". It takes {} from your initiative",
+    " and reaches {}",
+)
 
 
 def card(fight: Battle, fighter: Immortal, viewer: Viewer) -> Card:
@@ -74,7 +81,7 @@ def actions(fight: Battle, fighter: Immortal) -> list[Block]:
     others += ["cancel" if body.plan and not fight.rules.resolving else "done"]
     feint = " Add /feint <name> to show another." * bool(values.skill(fight, fighter, FEINT))
     return [
-        Table(("Type", "Attack", "Damage", "Time", "Reach"), rows),
+        Table(("Type", "Attack", "Damage", "Time", "Reach"), rows, says=_AN_ATTACK),
         Text(f"{_pools(fight, fighter)} Power {values.power(fight, fighter)}."),
         Text("Add /times 2 to attack twice, or /power 1 for +1 to the attack."),
         Text(f"Also: {listed(others)}. Join several with commas: declare thrust <target>, move 3"),

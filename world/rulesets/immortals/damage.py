@@ -1,7 +1,7 @@
 """What a blow does once the defenses are past: armor, riding, buying off, wounds."""
 
 from world.engine import harm
-from world.engine.events import Roll, Term, total
+from world.engine.events import Gist, Roll, Term, total
 from world.rulesets.immortals import defenses, values
 from world.rulesets.immortals.state import Battle, Blow, Immortal
 from world.rulesets.immortals.tables import ABSORB_PRICE, RIDE_DIVISOR, VOID
@@ -138,6 +138,15 @@ def _targets_figures(fight: Battle, blow: Blow) -> str:
     return f"[{', '.join(parts)}]"
 
 
+def _gist(fight: Battle, blow: Blow) -> Gist:
+    target, hurt = fight.fighter(blow.target), coming(fight, blow)
+    hit = None if blow.stopped else "for no harm" if not hurt else "glancingly" if blow.glanced else "solidly"
+    state = f"{target.name} is {values.health(fight, target).words}." * bool(
+        hurt and values.is_conscious(fight, target)
+    )
+    return Gist(fight.fighter(blow.attacker).name, target.name, hit, state)
+
+
 def _tell(fight: Battle, blow: Blow) -> None:
     attacker, terms = fight.fighter(blow.attacker), defenses.attack_terms(fight, blow)
     rolls = [Roll(f"{attacker.name}'s attack", total(terms), terms=terms, owner=attacker.id), *blow.tried]
@@ -151,7 +160,7 @@ def _tell(fight: Battle, blow: Blow) -> None:
         attacker.id: f"{text} [attack {total(terms)}{made_of}]",
         blow.target: f"{text} {_targets_figures(fight, blow)}",
     }
-    fight.tell("attack", text, actor=attacker, rolls=rolls, private=figures)
+    fight.tell("attack", text, actor=attacker, rolls=rolls, private=figures, gist=_gist(fight, blow))
 
 
 def land(fight: Battle, blow: Blow) -> None:

@@ -163,6 +163,8 @@ def _dodge_direction(fight: Battle, blow: Blow, asked: str) -> int:
 def _stop(fight: Battle, blow: Blow, guard: Guard, direction: str) -> str:
     target = fight.fighter(blow.target)
     if guard.link == VOID:
+        if fight.options["void"] == "tiring":
+            target.body.winded, target.body.voided = target.body.winded + 1, True
         return "twists aside"
     if guard.link == DODGE:
         target.position += guard.cost * _dodge_direction(fight, blow, direction)

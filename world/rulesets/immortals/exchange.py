@@ -17,7 +17,8 @@ from world.rulesets.immortals.wording import blow_words, plan_words
 
 def scores(fight: Battle, fighter: Immortal, plan: Plan) -> list[int]:
     start = values.initiations(fight, fighter)
-    return [start - cost for cost in accumulate(fight.tables.paces[action.pace].cost for action in plan.actions)]
+    times = accumulate(fight.tables.paces[action.pace].cost for action in plan.actions)
+    return [start - time - action.crowding for time, action in zip(times, plan.actions, strict=True)]
 
 
 def seal(fight: Battle, fighter: Immortal, plan: Plan) -> None:
@@ -79,6 +80,7 @@ def _refill(fight: Battle) -> None:
         body.plan = body.next_stance = None
         body.spent, body.covered, body.afraid = {}, [], False
         if fighter.presence == "in" and values.can_act(fight, fighter):
+            body.winded, body.voided = body.winded * body.voided, False
             postures.take(fight, fighter, stance)
 
 
@@ -117,7 +119,7 @@ def _next_moment(fight: Battle) -> None:
 
 def _close(fight: Battle) -> None:
     rules = fight.rules
-    rules.stale = 0 if rules.blood or fight.decided else rules.stale + 1
+    rules.stale = 0 if rules.blood or fight.cleared else rules.stale + 1
     rules.resolving = rules.blood = False
     rules.drawn = _all_would_draw(fight)
     if rules.stale == STALE_EXCHANGES and not rules.drawn:
@@ -206,12 +208,26 @@ def asks(fight: Battle) -> list[Ask]:
     return [] if rules.drawn else [Ask(fighter.id, DECLARE, key, sealed=True) for fighter in asked]
 
 
+def _strike_parting_blows(fight: Battle, leaver: Immortal) -> None:
+    """Once an exchange is resolving, whatever was declared against a leaver is not lost."""
+    rules = fight.rules
+    waiting, rules.blows = rules.blows, []
+    for beat in [beat for beat in reversed(rules.beats) if beat.action.target == leaver.id]:
+        striker = fight.fighter(beat.fighter)
+        if values.is_conscious(fight, leaver) and values.can_act(fight, striker):
+            (actions.strike if beat.action.strikes else actions.maneuver)(fight, [beat])
+            while rules.blows:
+                settle(fight, rules.blows.pop(0))
+    rules.blows = waiting
+
+
 def depart(fight: Battle, leaver: Immortal) -> None:
     rules = fight.rules
     for blow in rules.blows:
         if blow.target == leaver.id:
             settle(fight, blow)
     rules.blows = [blow for blow in rules.blows if leaver.id not in (blow.attacker, blow.target)]
+    _strike_parting_blows(fight, leaver)
     rules.beats = [beat for beat in rules.beats if leaver.id not in (beat.fighter, beat.action.target)]
     leaver.body.plan, leaver.body.striking = None, ""
     for fighter in [] if rules.resolving else fight.present:

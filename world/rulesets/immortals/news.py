@@ -1,11 +1,13 @@
 """The news pages, with their charts made from the tables."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from world.core.page import Page, Table
 from world.core.words import capitalized, listed
 from world.kit.charts import chart, notes, page
 from world.rulesets.immortals import tables as rule
+from world.rulesets.immortals.options import HEAVY_SWING, SHORT_PLAN
 from world.rulesets.immortals.tables import Tables, Weapon
 
 _chart = partial(chart, name=capitalized)
@@ -15,7 +17,7 @@ def _signed(shift: int) -> str:
     return f"{shift:+}" if shift else ""
 
 
-def _combat(tables: Tables) -> Page:
+def _combat(tables: Tables, *, crowds: bool) -> Page:
     paces = dict(sorted(tables.paces.items(), key=lambda pair: pair[1].cost))
     return page(
         "Combat without dice",
@@ -27,9 +29,11 @@ def _combat(tables: Tables) -> Page:
         "or parry with that weapon is weaker. Pools refill for the next exchange.",
         "An action's initiative is your initiations, less the time of every action up to and including it. "
         "The highest goes first, and equals land together. Defenses take no time.",
+        f"A short plan is best. Each action past the first {SHORT_PLAN} takes 1 from every attack in the plan, "
+        "and 1 from the initiative of each action. A move of any length counts once." * crowds,
         _chart(("Action", "Time"), paces, lambda pace: [pace.cost]),
         f"After {rule.STALE_EXCHANGES} exchanges without damage, all may agree to a draw. See also news "
-        "defenses, postures, power, weapons, armor, range, healing and sheet.",
+        "defenses, postures, power, weapons, armor, range, healing, sheet and options.",
     )
 
 
@@ -44,7 +48,8 @@ def _defenses() -> Page:
         "Defenses are tried in this order, never added together, until one is higher than the attack. If the "
         "best only ties, the hit is glancing and does half damage, rounded down.",
         Table(("Defense", "Cost", "Works against"), rows),
-        "A dodge that works moves you: 1 m from a blow, or out past the edge of an area.",
+        "A dodge that works moves you: 1 m from a blow, or out past the edge of an area. With the option void=tiring, "
+        "each void that holds leaves you winded: it is 1 lower, until an exchange passes with none.",
         "Once hit, you may ride the blow, taking a third of your void off the damage. That empties your void "
         "pool for the exchange. An area cannot be ridden.",
         "Your standing order answers for you. +defense best skips whatever cannot tie; +defense ask asks at "
@@ -81,7 +86,8 @@ def _weapons(tables: Tables) -> Page:
     return page(
         "Weapons and spells",
         _chart(("Weapon", "Damage", "Use", "Notes"), tables.weapons, partial(_weapon_cells, tables)),
-        "Damage is the rating, plus posture, less armor. A weapon's skill has the weapon's name unless noted, so you "
+        f"Damage is the rating, plus posture, less armor. With the option swings=heavy, a swing does {HEAVY_SWING} "
+        "more if the weapon can also thrust. A weapon's skill has the weapon's name unless noted, so you "
         "may name the thing itself: +sheet/set <weapon> name=Dawn. A magazine holds spells cast beforehand, for one "
         "fight.",
     )
@@ -97,9 +103,9 @@ def _armor(tables: Tables) -> Page:
     )
 
 
-def pages(tables: Tables) -> dict[str, Page]:
+def pages(tables: Tables, options: Mapping[str, str] | None = None) -> dict[str, Page]:
     return {
-        "combat": _combat(tables),
+        "combat": _combat(tables, crowds=(options or {}).get("actions") != "pool"),
         "defenses": _defenses(),
         "postures": _postures(tables),
         "weapons": _weapons(tables),

@@ -1,7 +1,10 @@
 """Reading a declaration: an ordered list of actions, checked against the pools before anything is sealed."""
 
 from collections import Counter
+from itertools import groupby
 from math import ceil
+
+from msgspec.structs import replace
 
 from world.core.errors import Refused
 from world.core.matching import is_number, match, number
@@ -10,6 +13,7 @@ from world.engine import marks
 from world.engine.orders import Order, parse_order
 from world.engine.rulings import FARTHEST
 from world.rulesets.immortals import defenses, postures, values
+from world.rulesets.immortals.options import SHORT_PLAN
 from world.rulesets.immortals.sheet import NO_SHIELD, SHEETS, item_named
 from world.rulesets.immortals.state import Action, Battle, Immortal, Plan
 from world.rulesets.immortals.tables import (
@@ -55,7 +59,15 @@ class Planner:
             hint = f"Each part of a declaration starts with {listed(STEPS, 'or')}."
             self._step(order.verb if order.verb in STEPS else match(order.verb, STEPS, "action", hint), order)
         self._check_costs()
+        if crowding := self._crowding():
+            self.plan.actions = [replace(action, crowding=crowding) for action in self.plan.actions]
         return self.plan
+
+    def _crowding(self) -> int:
+        """However far it goes, one move is one action."""
+        kinds = [action.kind for action in self.plan.actions]
+        count = sum(1 if kind == "move" else len(list(run)) for kind, run in groupby(kinds))
+        return max(0, count - SHORT_PLAN) if self.fight.options["actions"] == "each" else 0
 
     def _step(self, verb: str, order: Order) -> None:
         if verb in STRIKES:

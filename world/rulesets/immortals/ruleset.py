@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from world.core.errors import Refused
 from world.core.page import Block, Page
+from world.core.words import with_article
 from world.engine.cards import Card, Health, Outcome, Scene
 from world.engine.events import Roll, Viewer
 from world.engine.orders import Choice, Order, parse_order
@@ -14,6 +15,7 @@ from world.engine.parts import KINDS, Deed
 from world.engine.ruleset import Mistake, Ruleset
 from world.engine.state import Ask, Prompt
 from world.rulesets.immortals import actions, board, damage, defenses, exchange, news, prompts, rulings, tactics, values
+from world.rulesets.immortals.options import OPTIONS, PRESETS
 from world.rulesets.immortals.plans import read_plan
 from world.rulesets.immortals.sheet import SHEETS
 from world.rulesets.immortals.state import DECLARE, Battle, Blow, Body, Exchange, Immortal, Vitals
@@ -31,6 +33,8 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     essentials = {"weapons": ["brawling"], "postures": [NEUTRAL]}
     sheets = SHEETS
     verbs = VERBS
+    options = OPTIONS
+    presets = PRESETS
     standing_orders = STANDING_ORDERS
     unit = "meters"
     largest_die = 0
@@ -95,6 +99,10 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     def tactic(self, fight: Battle, prompt: Prompt) -> str:
         return tactics.declaration(fight, fight.fighter(prompt.fighter)) if prompt.kind == DECLARE else "defend"
 
+    def closes_in(self, fight: Battle, fighter: Immortal, command: str) -> bool:
+        steps = command.removeprefix("declare ")
+        return command != "done" and any(a.kind in ("move", "charge") for a in read_plan(fight, fighter, steps).actions)
+
     def why_not_now(self, fight: Battle, fighter: Immortal, command: str) -> str:
         return prompts.why_not_now(fight, fighter, self.verbs_by_name[parse_order(command).verb])
 
@@ -136,6 +144,9 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
     def card(self, fight: Battle, fighter: Immortal, viewer: Viewer) -> Card:
         return board.card(fight, fighter, viewer)
 
+    def card_in_words(self, fight: Battle, fighter: Immortal, cells: Mapping[str, str]) -> list[str]:
+        return [with_article(f"{cells['Posture']} posture"), *([f"{cells['Power']} power"] if "Power" in cells else [])]
+
     def scene(self, fight: Battle, viewer: Viewer) -> Scene:
         return board.scene(fight, viewer)
 
@@ -159,7 +170,7 @@ class Immortals(Ruleset[Tables, Sheet, Vitals, Body, Exchange]):
         return Outcome(blow.target, not blow.stopped, damage.coming(fight, blow), felled)
 
     def news(self, tables: Tables, options: Mapping[str, str]) -> dict[str, Page]:
-        return news.pages(tables)
+        return news.pages(tables, options)
 
     def check_tables(self, tables: Tables) -> Iterable[Mistake]:
         return mistakes(tables)

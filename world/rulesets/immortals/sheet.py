@@ -86,6 +86,7 @@ def _spent(sheet: Sheet) -> int:
 
 
 class Sheets(UsualSheets[Tables, Sheet, Vitals]):
+    ready_made = "duelist"
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = "wanderer"
@@ -211,6 +212,9 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
 
     def days_to_heal(self, tables: Tables, sheet: Sheet, vitals: Vitals) -> float | None:
         return None if vitals.dead else max(0.0, ceil(vitals.wounds / rule.HEALTH_A_DAY) - vitals.rested)
+
+    def with_wounds_of(self, earlier: Vitals, vitals: Vitals) -> Vitals:
+        return replace(earlier, drained=max(earlier.drained, vitals.drained))
 
     def healed(self, vitals: Vitals) -> Vitals:
         return Vitals(drained=vitals.drained, rested=vitals.rested if vitals.drained else 0.0)

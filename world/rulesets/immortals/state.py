@@ -41,6 +41,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     """Where a move with no target is going."""
     power: int = 0
     deed: Deed | None = None
+    crowding: int = 0
+    """What the length of its plan takes from its attack and from its initiative."""
 
     @property
     def strikes(self) -> bool:
@@ -77,6 +79,10 @@ class Body(Struct, omit_defaults=True):
     covered: list[int] = []
     """The attackers whom the shield has met in this exchange."""
     afraid: bool = False
+    winded: int = 0
+    """Blows voided since the last exchange in which none was, where that tires."""
+    voided: bool = False
+    """In this exchange."""
 
 
 class Beat(Struct, frozen=True, array_like=True):

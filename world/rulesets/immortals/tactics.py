@@ -1,8 +1,10 @@
 """How an NPC declares, from its own sheet and what anyone can see."""
 
 from math import ceil
+from typing import NamedTuple
 
 from world.rulesets.immortals import values
+from world.rulesets.immortals.options import SHORT_PLAN
 from world.rulesets.immortals.state import Battle, Immortal
 from world.rulesets.immortals.tables import FEINT, LONGEST_CHARGE, MOST_ACTIONS, NEUTRAL, REACH, SHORTEST_CHARGE, STRIDE
 
@@ -42,30 +44,61 @@ def _worth(fight: Battle, fighter: Immortal, target: Immortal, name: str) -> int
     return worth + 2 * at_hand + 3 * (fight.distance(fighter, target) <= weapon.reach)
 
 
+class _Mood(NamedTuple):
+    """A plan that never varied could be answered in advance."""
+
+    blows: int
+    power: int
+    """Spent on the first blow."""
+    presses: bool
+
+
+_MOODS = (
+    *[_Mood(2, 0, presses=True)] * 3,
+    *[_Mood(2, 1, presses=True)] * 2,
+    _Mood(3, 0, presses=True),
+    _Mood(3, 1, presses=True),
+    _Mood(2, 0, presses=False),
+)
+
+
+def _mood(fight: Battle, fighter: Immortal) -> _Mood:
+    return _MOODS[fight.whim(fighter, len(_MOODS))]
+
+
+def _pace(fight: Battle, fighter: Immortal, name: str) -> str:
+    """The quickest, unless a slower one hits harder."""
+    paces = fight.tables.paces
+    usable = [
+        p for p in fight.tables.weapons[name].paces if not paces[p].precast or values.magazine(fight, fighter, name)
+    ]
+    return min(usable, key=lambda pace: (not values.is_heavy(fight, name, pace), paces[pace].cost))
+
+
 def _pressing(fight: Battle, fighter: Immortal) -> list[str]:
-    """After an exchange with no blood, or a charge, take the posture that hits hardest."""
+    """After an exchange with no blood, or a charge, and often besides, take the posture that hits hardest."""
     postures, now = fight.tables.postures, fighter.body.stance.posture
     fiercest = max(postures, key=lambda name: postures[name].attack)
-    if now == fiercest or not (fight.rules.stale or postures[now].charge):
+    if now == fiercest or not (fight.rules.stale or postures[now].charge or _mood(fight, fighter).presses):
         return []
     can_feint = values.skill(fight, fighter, FEINT) and not postures[fiercest].charge
     return [f"posture {fiercest}{f'/feint {NEUTRAL}' if can_feint else ''}"]
 
 
 def _blows(fight: Battle, fighter: Immortal, target: Immortal, name: str, room: int) -> list[str]:
-    weapon, stale = fight.tables.weapons[name], fight.rules.stale
-    times = min(room, 2 + stale, values.pool(fight, fighter, fight.tables.skill_of(name)))
-    aim, first = f"{target.name}={name}", ""
-    if stale > 1 and (power := values.power(fight, fighter)):
-        first = f"/power {power}"
+    """After exchanges with no blood, it tries in turn few sharp blows, and all its power in one."""
+    weapon, stale, mood = fight.tables.weapons[name], fight.rules.stale, _mood(fight, fighter)
+    times = min(room, SHORT_PLAN if stale else mood.blows, values.pool(fight, fighter, fight.tables.skill_of(name)))
+    # A player who is handed to tactics would miss the power afterwards.
+    power = min(values.power(fight, fighter), 99 if stale > 1 else mood.power * fighter.npc)
+    aim, first = f"{target.name}={name}", f"/power {power}" * bool(power)
     charges = values.posture(fight, fighter).charge and weapon.parries and not fighter.held
     if charges and SHORTEST_CHARGE <= fight.distance(fighter, target) <= LONGEST_CHARGE:
         return [f"charge {aim}{first}"]
-    if values.magazine(fight, fighter, name):
-        first += next((f"/{pace}" for pace in weapon.paces if fight.tables.paces[pace].precast), "")
-    if not first:
-        return [f"attack {aim}/times {times}"]
-    return [f"attack {aim}{first}", *[f"attack {aim}/times {times - 1}"] * (times > 1)]
+    pace = _pace(fight, fighter, name)
+    quick = values.magazine(fight, fighter, name) if fight.tables.paces[pace].precast else times
+    blows = [f"attack {aim}{f'/{pace}' * (blow < quick and pace != weapon.paces[0])}" for blow in range(times)]
+    return [blows[0] + first, *blows[1:]]
 
 
 def declaration(fight: Battle, fighter: Immortal) -> str:

@@ -2,9 +2,10 @@
 
 from world.engine.cards import Health
 from world.engine.events import Term
+from world.rulesets.immortals.options import HEAVY_SWING
 from world.rulesets.immortals.sheet import health_of
 from world.rulesets.immortals.state import Action, Battle, Immortal
-from world.rulesets.immortals.tables import STALE_EXCHANGES, Posture
+from world.rulesets.immortals.tables import STALE_EXCHANGES, VOID, Posture
 
 
 def initiations(fight: Battle, fighter: Immortal) -> int:
@@ -82,6 +83,7 @@ def attack_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term
     return (
         Term(fight.tables.called(name), skill(fight, fighter, name), "combat"),
         *_shifts(
+            ("many actions", -action.crowding, "combat"),
             ("spent", -fighter.body.spent.get(name, 0), "combat"),
             _charge_bonus(fight, fighter, action),
             ("overspending", min(action.power, power(fight, fighter)), "power"),
@@ -90,18 +92,24 @@ def attack_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term
     )
 
 
+def is_heavy(fight: Battle, weapon: str, pace: str) -> bool:
+    return pace == "swing" and fight.options["swings"] == "heavy" and "thrust" in fight.tables.weapons[weapon].paces
+
+
 def force_terms(fight: Battle, fighter: Immortal, action: Action) -> tuple[Term, ...]:
     by_posture = (f"{fighter.body.stance.posture} posture", posture(fight, fighter).damage, "postures")
     rating = Term(action.item, fight.tables.weapons[action.item].damage, "weapons")
-    return (rating, *_shifts(by_posture, _charge_bonus(fight, fighter, action)), *fighter.mod_terms("damage"))
+    swing = ("heavy swing", HEAVY_SWING * is_heavy(fight, action.item, action.pace), "weapons")
+    return (rating, *_shifts(swing, by_posture, _charge_bonus(fight, fighter, action)), *fighter.mod_terms("damage"))
 
 
 def defense_terms(fight: Battle, fighter: Immortal, base: Term, drawn_on: str, steps: int = 0) -> tuple[Term, ...]:
     body = fighter.body
     spent = body.spent.get(drawn_on, 0) - (body.striking == drawn_on)
+    winded = ("winded", -body.winded * (drawn_on == VOID), "defenses")
     return (
         base,
-        *_shifts(("spent", -spent, "combat"), ("steps", -steps, "defenses")),
+        *_shifts(("spent", -spent, "combat"), ("steps", -steps, "defenses"), winded),
         *bearing(fighter, posture(fight, fighter).defense),
         *fighter.mod_terms("defense"),
     )

@@ -32,7 +32,8 @@ VERBS = (
         "attack",
         "attack <target>[=<weapon>][/times <n>][/power <n>][/thrust|/swing]",
         "Declare an attack, in secret. It is your whole declaration, and includes readying the weapon and closing in "
-        "if you must. /times repeats it, each 1 weaker and later; /power adds 1 to each attack for each power spent.",
+        "if you must. /times repeats it, each 1 weaker and later, and more than two weakens them all. /power adds 1 "
+        "to each attack for each power spent.",
         "attack Bob/times 2",
     ),
     _declaring(

@@ -35,11 +35,11 @@ def with_loss(vitals: Vitals, name: str, lost: int) -> Vitals:
 
 def working(race: Race, vitals: Vitals, limb: Limb) -> list[Location]:
     lost = vitals.lost
-    return [place for place in race.locations if place.limb == limb and lost.get(place.name, 0) < place.points]
+    return [place for place in race.limbs[limb] if lost.get(place.name, 0) < place.points]
 
 
 def lame(race: Race, vitals: Vitals) -> bool:
-    return any(place.limb == "leg" and left(vitals, place) <= 0 for place in race.locations)
+    return len(working(race, vitals, "leg")) < len(race.limbs["leg"])
 
 
 def mortal(race: Race, vitals: Vitals) -> bool:
@@ -56,9 +56,9 @@ def downfall(race: Race, vitals: Vitals) -> str:
 
 
 def penalty(race: Race, vitals: Vitals) -> int:
-    if not vitals.lost:
-        return 0
-    halved = sum(2 * vitals.lost.get(place.name, 0) >= place.points for place in race.locations)
+    halved, points = 0, race.points
+    for name, lost in vitals.lost.items():
+        halved += name in points and 2 * lost >= points[name]
     return max(WORST_WOUND_PENALTY, WOUND_PENALTY * halved)
 
 

@@ -30,6 +30,8 @@ _BARE_START = re.compile(r"(?<= )(at [0-9]+)$", re.IGNORECASE)
 
 def weapon_named(fight: Bout, fighter: Person, typed: str) -> str:
     """The weapon at hand that someone means by its name or by its blow: hand, or punch."""
+    if typed and typed == fighter.body.weapon:
+        return typed
     weapons, ready = fight.tables.weapons, at_hand(fight, fighter)
     if typed in ready:
         return typed
@@ -85,7 +87,7 @@ def obstacle(fight: Bout, fighter: Person, attack: Attack) -> str:
         return "You cannot attack yourself. Type +combat to see who is here."
     if target.presence != "in" or target.body.vitals.dead:
         return f"{target.name} {'is dead' if target.presence == 'in' else 'has left'}. Type +combat to see who stands."
-    if attack.weapon not in at_hand(fight, fighter):
+    if attack.weapon != fighter.body.weapon and attack.weapon not in at_hand(fight, fighter):
         return f"{fighter.name} cannot use the {attack.weapon} now. Type +combat/actions to see what is at hand."
     if not weapon.flight and (distance := fight.distance(fighter, target)) > REACH:
         return f"{target.name} is {distance} meters away, and melee reaches {REACH}. Type move {target.name}."
@@ -187,10 +189,9 @@ def read_parry(fight: Bout, fighter: Person, order: Order) -> Parry:
         names = {fight.fighter(blow.attacker).name for blow in coming}
         name = match(order.head, sorted(names), "attacker")
         coming = [blow for blow in coming if fight.fighter(blow.attacker).name == name]
-    fit = [p for p in parries.open_parries(fight, fighter) if p.blow in coming and weapon in {"", p.weapon}]
-    if not fit:
+    parry = next((p for p in parries.each_open(fight, fighter) if p.blow in coming and weapon in {"", p.weapon}), None)
+    if parry is None:
         raise _why_no_parry(fight, fighter, coming[0], weapon)
-    parry = fit[0]
     if "at" not in flags:
         return parry
     length = parry.end - parry.start

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from world.core.words import listed
 from world.engine import harm
 from world.engine.cards import Outcome
-from world.engine.events import Roll, Term
+from world.engine.events import Gist, Roll, Term
 from world.rulesets.jiffy import checks, wording, wounds
 from world.rulesets.jiffy.state import Action, Blow, Bout, Person, race_of, skill_terms, wound_penalty
 from world.rulesets.jiffy.tables import DISARM, DISARM_PENALTY, RANGE_PENALTY, REACH, Location
@@ -77,7 +78,16 @@ def _locate(fight: Bout, blow: Blow, rolls: list[Roll]) -> Location:
     return location
 
 
-def _tell(fight: Bout, judged: Judged, rolls: list[Roll], result: str, wounded: Location | None = None) -> None:
+def _tell(
+    fight: Bout,
+    judged: Judged,
+    rolls: list[Roll],
+    result: str,
+    wounded: Location | None = None,
+    *,
+    hit: str | None = None,
+    more: str = "",
+) -> None:
     if fight.quiet:
         return
     blow = judged.blow
@@ -89,10 +99,12 @@ def _tell(fight: Bout, judged: Judged, rolls: list[Roll], result: str, wounded: 
     else:
         how = f": {wording.rolled(rolls[0])}"
     text = f"{wording.stamp(fight)}{wording.blow_name(fight, blow)} at {target.name}{how}. {result}".strip()
+    state = f"{target.name} is {wounds.health_of(fight, target).words}." if wounded and not target.body.down else ""
+    gist = Gist(attacker.name, target.name, hit, state, more, wording.stamp(fight))
     if wounded:
-        wounds.tell_wound(fight, "attack", text, target, wounded, attacker, rolls)
+        wounds.tell_wound(fight, "attack", text, target, wounded, attacker, rolls, gist)
     else:
-        fight.tell("attack", text, actor=attacker, rolls=rolls)
+        fight.tell("attack", text, actor=attacker, rolls=rolls, gist=gist)
 
 
 def _hit(fight: Bout, judged: Judged, rolls: list[Roll]) -> Outcome:
@@ -106,7 +118,7 @@ def _hit(fight: Bout, judged: Judged, rolls: list[Roll]) -> Outcome:
     if not damage:
         why = f"the {target.body.armor} stops it" if stops else "too lightly to hurt"
         why = f"it does no harm{harm.noted(felt)}" if added or felt else why
-        _tell(fight, judged, rolls, f"Hit on the {location.name}, but {why}.")
+        _tell(fight, judged, rolls, f"Hit on the {location.name}, but {why}.", hit="for no harm")
         return Outcome(target.id, True, 0, False)
     killing = judged.certain and location.deadly and blow.aim == location.name
     seen = wounds.wound(fight, target, location, damage, killing=killing)
@@ -114,7 +126,8 @@ def _hit(fight: Bout, judged: Judged, rolls: list[Roll]) -> Outcome:
         armor = f" ({damage + stops} less {target.body.armor} {stops})" if stops else ""
         armor = harm.noted(felt) if added or felt else armor
         after = "" if target.body.down else f" {wounds.aftermath(fight, target, seen)}"
-        _tell(fight, judged, rolls, f"Hit on the {location.name} for {damage}{armor}.{after}", location)
+        hit, more = f"on the {location.name} for {damage}", f"{target.name} {listed(seen)}." if seen else ""
+        _tell(fight, judged, rolls, f"Hit {hit}{armor}.{after}", location, hit=hit, more=more)
     wounds.tell_fall(fight, target, was)
     return Outcome(target.id, True, damage, target.body.down != was)
 
@@ -122,20 +135,22 @@ def _hit(fight: Bout, judged: Judged, rolls: list[Roll]) -> Outcome:
 def land(fight: Bout, judged: Judged) -> Outcome:
     blow, target = judged.blow, fight.fighter(judged.blow.target)
     missed = Outcome(target.id, False, 0, False)
+    fight.note_attack(fight.fighter(blow.attacker), target)
     if not judged.in_reach:
         _tell(fight, judged, [], f"{target.name} is out of reach.")
         return missed
     rolls = [] if judged.certain else [checks.check(wording.blow_name(fight, blow), judged.terms, fight)]
-    if blow.parry == "passed":
-        _tell(fight, judged, rolls, "The parry stops it.")
-        return missed
     if rolls and not checks.passed(rolls[0]):
         _tell(fight, judged, rolls, "Miss.")
+        return missed
+    if blow.parry == "passed":
+        _tell(fight, judged, rolls, "The parry stops it.")
         return missed
     if blow.aim != DISARM:
         return _hit(fight, judged, rolls)
     held = target.body.weapon
     if held:
         wounds.drop_weapon(fight, target)
-    _tell(fight, judged, rolls, f"{target.name} drops the {held}." if held else f"{target.name} has nothing to drop.")
+    result = f"{target.name} drops the {held}." if held else f"{target.name} has nothing to drop."
+    _tell(fight, judged, rolls, result, hit="to disarm", more=result)
     return Outcome(target.id, True, 0, False)

@@ -73,4 +73,4 @@ def actions(fight: Bout, fighter: Person) -> list[Block]:
         ("act <seconds>=<deed>", "2 jiffies", "For each second, of anything else"),
     ]
     hint = "To be asked less often, type +defense parry riposte repeat."
-    return [*blocks, Table(("Type", "Takes", ""), orders), Text(hint)]
+    return [*blocks, Table(("Type", "Takes", ""), orders, says=("Type {}", ", which takes {}", ". {}")), Text(hint)]

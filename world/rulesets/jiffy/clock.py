@@ -24,6 +24,8 @@ from world.rulesets.jiffy.tables import AMBUSH, ROUND, START_DIE
 def arrive(fight: Bout, fighter: Person) -> None:
     body = fighter.body
     if body.start is not None:
+        # No wait is served out of the fight.
+        body.free += (fight.rules.now - body.left) * (body.free > body.left > 0)
         return
     face = fight.roll(START_DIE)
     late = Term("joining late", fight.rules.now if fight.begun else 0, "timing")
@@ -35,15 +37,31 @@ def arrive(fight: Bout, fighter: Person) -> None:
     fight.tell("start", text, actor=fighter, rolls=[roll])
 
 
+def _loose_at(fight: Bout, leaver: Person) -> None:
+    """Shots and powers that have had time spent on them are not lost."""
+    for other in fight.present:
+        action = other.body.action
+        if action is None or action.given == fight.rules.now or other is leaver:
+            continue
+        if action.kind == "shoot" and action.target == leaver.id:
+            other.body.action = None
+            blows.make_evident(fight, other, action)
+        elif action.deed and action.deed.target == leaver.id:
+            other.body.action = None
+            deeds.finish(fight, other, action)
+
+
 def depart(fight: Bout, fighter: Person) -> None:
-    """Evident attacks on a leaver land at once, after any parry that was ordered."""
+    """Attacks under way on a leaver land at once, after any parry that was ordered."""
     body, action = fighter.body, fighter.body.action
     if action and action.kind == "parry" and (blow := blow_by_id(fight, action.blow)) and action.end <= blow.lands:
         parries.roll_parry(fight, blow, action.weapon)
     if action and action.kind not in IDLE:
         body.free = max(body.free, action.end)
     stop_action(fight, fighter)
-    body.opening = None
+    body.opening, body.left = None, fight.rules.now * fight.begun
+    if not body.down:
+        _loose_at(fight, fighter)
     landing = [blows.judge(fight, blow) for blow in parries.threats(fight, fighter)]
     fight.rules.blows = [blow for blow in fight.rules.blows if blow.target != fighter.id]
     for judged in landing:
@@ -189,6 +207,10 @@ def _someone_is_free(fight: Bout) -> bool:
     return any(not (f.body.action or f.body.down) and f.body.free <= now for f in fight.present)
 
 
+def _someone_is_idle(fight: Bout) -> bool:
+    return any(action.kind in IDLE for fighter in fight.present if (action := fighter.body.action))
+
+
 def turn_is_over(fight: Bout, fighter: Person, key: str) -> bool:
     action = fighter.body.action
     if action and str(action.given) == key:
@@ -202,7 +224,7 @@ def proceed(fight: Bout) -> None:
     if not fight.begun:
         fight.rules.now = min((f.body.free for f in fight.present if not f.body.down), default=0)
         return
-    while not (fight.ended or _someone_is_free(fight) or asks(fight)):
+    while not (fight.ended or _someone_is_free(fight) or (_someone_is_idle(fight) and asks(fight))):
         if not fight.rules.blows and all(fighter.body.down for fighter in fight.present):
             return
         _reveal(fight)

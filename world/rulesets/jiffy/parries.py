@@ -1,5 +1,6 @@
 """When a parry fits, what it needs, and rolling it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from world.engine.events import Term, total
@@ -65,13 +66,17 @@ def fitting(fight: Bout, fighter: Person, blow: Blow, free: int) -> list[Parry]:
 
 
 def best_first(fight: Bout, fighter: Person, parries: list[Parry]) -> list[Parry]:
-    return sorted(parries, key=lambda parry: -needs(fight, fighter, parry))
+    return sorted(parries, key=lambda parry: -needs(fight, fighter, parry)) if parries[1:] else parries
+
+
+def each_open(fight: Bout, fighter: Person) -> Iterator[Parry]:
+    """Every parry that could be ordered now. Blows not yet declined lead, then the soonest, then the best weapon."""
+    for blow in sorted(threats(fight, fighter), key=lambda blow: blow.parry == "declined"):
+        yield from best_first(fight, fighter, fitting(fight, fighter, blow, fight.rules.now))
 
 
 def open_parries(fight: Bout, fighter: Person) -> list[Parry]:
-    """Every parry that could be ordered now. Blows not yet declined lead, then the soonest, then the best weapon."""
-    blows = sorted(threats(fight, fighter), key=lambda blow: blow.parry == "declined")
-    return [p for blow in blows for p in best_first(fight, fighter, fitting(fight, fighter, blow, fight.rules.now))]
+    return list(each_open(fight, fighter))
 
 
 def expected_parry(fight: Bout, blow: Blow) -> Parry | None:

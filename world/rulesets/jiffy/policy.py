@@ -5,11 +5,23 @@ from collections.abc import Sequence
 from world.engine.hiding import offered
 from world.engine.state import Prompt
 from world.rulesets.jiffy import actions, anatomy, attacks, checks, parries
-from world.rulesets.jiffy.state import DEFEND, LONGEST_STREAK, Bout, Person, at_hand, opening_of, race_of, wound_penalty
+from world.rulesets.jiffy.state import (
+    DEFEND,
+    LONGEST_STREAK,
+    Bout,
+    Person,
+    at_hand,
+    opening_of,
+    race_of,
+    seen_free,
+    wound_penalty,
+)
 from world.rulesets.jiffy.tables import RANGE_PENALTY, REACH, Weapon
 
 WORTH_TRYING = 25
-"""The lowest chance, in percent, on which an NPC spends time parrying or shooting from afar."""
+"""The lowest chance, in percent, on which an NPC spends time shooting from afar."""
+WORTH_PARRYING = 10
+"""The same for a parry that earns no follow-on with the weapon in hand."""
 WORTH_AIMING = 15
 
 
@@ -53,15 +65,14 @@ def _best(fight: Bout, fighter: Person, target: Person, names: Sequence[str]) ->
         weapon = fight.tables.weapons[name]
         time = weapon.follow_on_time if opening and opening.weapon == name else weapon.speed
         rate = sheet.skill(weapon.skill) * checks.mean_damage(weapon.damage, stops) / time
-        if rate > most:
+        if rate > most and not (target.assailant is not None and set(target.traits.immune) & set(weapon.types)):
             best, most = name, rate
     return best
 
 
-def _to_draw(fight: Bout, fighter: Person, target: Person, ready: list[str]) -> str:
+def _to_draw(fight: Bout, fighter: Person, target: Person, serves: str) -> str:
     """The NPC's own weapon if it serves; else one that it is trained in; else, if it must, any melee weapon."""
     sheet, weapons = fight.sheet(fighter), fight.tables.weapons
-    serves = _best(fight, fighter, target, ready)
     if serves and (fighter.body.weapon or not sheet.weapon):
         return ""
     carried = filter(fight.tables.in_hand, offered(weapons, sheet.weapon))
@@ -97,24 +108,47 @@ def _from_afar(fight: Bout, fighter: Person, target: Person) -> str:
     return f"move {fighter.position + (meters if target.position > fighter.position else -meters)}"
 
 
+def _defense(fight: Bout, fighter: Person) -> str:
+    """A parry and its follow-on take no longer than an attack, so one with the weapon in hand costs nothing."""
+    if opening_of(fight, fighter):
+        return "defend none"
+    best = next(parries.each_open(fight, fighter))
+    harm = checks.mean_damage(fight.tables.weapons[best.blow.weapon].damage, fight.tables.stops(fighter.body.armor))
+    worth = harm and (best.weapon == fighter.body.weapon or parries.needs(fight, fighter, best) >= WORTH_PARRYING)
+    return "parry" if worth else "defend none"
+
+
+def _invites_a_blow(fight: Bout, fighter: Person, foes: Sequence[Person], name: str) -> bool:
+    """In a duel, whoever starts second gets a parry, and a follow-on too quick to be parried. It waits only once."""
+    body, foe, weapons = fighter.body, foes[0], fight.tables.weapons
+    if (
+        (body.acted and not body.streak)
+        or not foe.body.weapon
+        or (foes[1:] and fight.distance(fighter, foes[1]) <= REACH)
+    ):
+        return False
+    own, other = weapons[name], weapons[foe.body.weapon]
+    can_answer = own.parries and own.speed > 1 and own.parry_time < other.speed and not other.flight
+    return can_answer and seen_free(fight, foe) <= fight.rules.now and not opening_of(fight, fighter)
+
+
 def tactic(fight: Bout, prompt: Prompt) -> str:
     fighter = fight.fighter(prompt.fighter)
     if prompt.kind == DEFEND:
-        best = parries.open_parries(fight, fighter)[0]
-        harm = checks.mean_damage(fight.tables.weapons[best.blow.weapon].damage, fight.tables.stops(fighter.body.armor))
-        worth = harm and not opening_of(fight, fighter) and parries.needs(fight, fighter, best) >= WORTH_TRYING
-        return "parry" if worth else "defend none"
+        return _defense(fight, fighter)
     foes = likeliest_foes(fight, fighter)
     if not foes:
         return "done"
     if actions.can_stand(fight, fighter):
         return "stand"
     target, ready = foes[0], at_hand(fight, fighter)
-    if weapon := _to_draw(fight, fighter, target, ready):
-        return f"wield {weapon}"
+    weapon = _best(fight, fighter, target, ready)
+    if drawn := _to_draw(fight, fighter, target, weapon):
+        return f"wield {drawn}"
     if fight.distance(fighter, target) > REACH:
         return _from_afar(fight, fighter, target)
-    weapon = _best(fight, fighter, target, ready)
+    if weapon and _invites_a_blow(fight, fighter, foes, weapon):
+        return "wait 1"
     if not weapon and (wounded := anatomy.bindable(race_of(fight, fighter), fighter.body.vitals)):
         return f"bind me={min(wounded, key=lambda place: place.limb != 'arm').name}"
     return _attack(fight, fighter, target, weapon or ready[0]) if ready else "done"

@@ -135,6 +135,10 @@ class Jiffy(UsualRules[Tables, Sheet, Vitals, Body, Clock]):
     def card(self, fight: Bout, fighter: Person, viewer: Viewer) -> Card:
         return board.card(fight, fighter)
 
+    def card_in_words(self, fight: Bout, fighter: Person, cells: Mapping[str, str]) -> list[str]:
+        weapon, armor = cells.values()
+        return [f"the {weapon} in hand"] * bool(weapon) + [f"{armor} armor"] * bool(armor)
+
     def scene(self, fight: Bout, viewer: Viewer) -> Scene:
         return board.scene(fight, viewer)
 

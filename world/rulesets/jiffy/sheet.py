@@ -65,6 +65,7 @@ def _spent(tables: Tables, sheet: Sheet) -> int:
 
 
 class Sheets(UsualSheets[Tables, Sheet, Vitals]):
+    ready_made = "soldier"
     sheet_type = Sheet
     vitals_type = Vitals
 

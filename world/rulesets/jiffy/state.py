@@ -96,6 +96,8 @@ class Body(Struct, omit_defaults=True):
     """Ruled unable to move."""
     ambushed: bool = False
     acted: bool = False
+    left: int = 0
+    """The jiffy in which it left the fight."""
 
 
 class Clock(Struct, omit_defaults=True):
@@ -110,7 +112,7 @@ Person = Fighter[Body]
 
 
 def race_of(fight: Bout, fighter: Person) -> Race:
-    return fight.sheet(fighter).build(fight.tables)
+    return fight.sheets[fighter.sheet].build(fight.tables)
 
 
 def wound_penalty(fight: Bout, fighter: Person) -> int:
@@ -128,17 +130,21 @@ def skill_terms(
     return terms + fighter.mod_terms(kind)
 
 
-def can_use(fight: Bout, fighter: Person, weapon: Weapon) -> bool:
-    """Whether the fighter has the limbs for it."""
-    if weapon.limb == "leg" and fighter.body.prone:
+def _has_limbs_for(race: Race, body: Body, weapon: Weapon) -> bool:
+    if weapon.limb == "leg" and body.prone:
         return False
-    return len(anatomy.working(race_of(fight, fighter), fighter.body.vitals, weapon.limb or "arm")) >= weapon.hands
+    return len(anatomy.working(race, body.vitals, weapon.limb or "arm")) >= weapon.hands
+
+
+def can_use(fight: Bout, fighter: Person, weapon: Weapon) -> bool:
+    return _has_limbs_for(race_of(fight, fighter), fighter.body, weapon)
 
 
 def at_hand(fight: Bout, fighter: Person) -> list[str]:
     """The weapons that need no drawing, the wielded one first."""
-    own = [name for name, weapon in fight.tables.weapons.items() if weapon.limb and can_use(fight, fighter, weapon)]
-    return [fighter.body.weapon, *own] if fighter.body.weapon else own
+    body, race = fighter.body, race_of(fight, fighter)
+    own = [name for name, weapon in fight.tables.limb_weapons.items() if _has_limbs_for(race, body, weapon)]
+    return [body.weapon, *own] if body.weapon else own
 
 
 def evident_action(fight: Bout, fighter: Person) -> Action | None:

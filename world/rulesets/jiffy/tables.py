@@ -1,8 +1,8 @@
 """The shape of the tables, and the figures that are rules rather than entries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import Annotated, Literal
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -92,14 +92,22 @@ class Location(Struct, frozen=True, forbid_unknown_fields=True):
     limb: Limb = ""
 
 
-class Race(Struct, frozen=True):
+class Race(Struct, frozen=True, dict=True):
     locations: Annotated[tuple[Location, ...], Meta(min_length=1, max_length=20)]
     size: Modifier = 0
     playable: bool = True
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [location.name for location in self.locations]
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        return {location.name: location.points for location in self.locations}
+
+    @cached_property
+    def limbs(self) -> dict[str, list[Location]]:
+        return {limb: [place for place in self.locations if place.limb == limb] for limb in get_args(Limb)}
 
     def location(self, name: str) -> Location:
         return next(location for location in self.locations if location.name == name)
@@ -129,7 +137,7 @@ class Budget(Struct, frozen=True):
     template: str
 
 
-class Tables(Struct, frozen=True):
+class Tables(Struct, frozen=True, dict=True):
     weapons: dict[str, Weapon]
     armor: dict[str, Armor]
     races: dict[str, Race]
@@ -149,6 +157,10 @@ class Tables(Struct, frozen=True):
     def in_hand(self, weapon: str) -> str:
         """Empty unless it is one that can be carried."""
         return weapon if weapon in self.weapons and not self.weapons[weapon].limb else ""
+
+    @cached_property
+    def limb_weapons(self) -> dict[str, Weapon]:
+        return {name: weapon for name, weapon in self.weapons.items() if weapon.limb}
 
     def race(self, name: str) -> Race:
         return self.races.get(name) or self.races["human"]

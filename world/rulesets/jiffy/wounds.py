@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from world.core.words import listed
 from world.engine.cards import Health
-from world.engine.events import Roll
+from world.engine.events import Gist, Roll
 from world.rulesets.jiffy import anatomy, wording
 from world.rulesets.jiffy.state import (
     IDLE,
@@ -128,11 +128,18 @@ def aftermath(fight: Bout, fighter: Person, seen: list[str]) -> str:
 
 
 def tell_wound(
-    fight: Bout, kind: str, text: str, fighter: Person, location: Location, actor: Person | None, rolls: list[Roll]
+    fight: Bout,
+    kind: str,
+    text: str,
+    fighter: Person,
+    location: Location,
+    actor: Person | None,
+    rolls: list[Roll],
+    gist: Gist | None = None,
 ) -> None:
     """Tell everyone, adding the location's figures for the one whose body it is."""
     own = f"{text} [{anatomy.figures(fighter.body.vitals, location)}]"
-    fight.tell(kind, text, actor=actor, rolls=rolls, private={fighter.id: own})
+    fight.tell(kind, text, actor=actor, rolls=rolls, private={fighter.id: own}, gist=gist)
 
 
 def tell_fall(fight: Bout, fighter: Person, was: str) -> None:
