@@ -11,23 +11,17 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from world.core.errors import Refused
-from world.core.matching import candidates, match
+from world.core.matching import earlier_first, match
 from world.core.outages import APOLOGY, FAILURES, not_saved
 from world.core.page import Page
 from world.core.person import Person
 from world.core.ranks import is_staff, require_staff
 from world.core.words import listed
-from world.present import deliver, markup
+from world.present import deliver, markup, reader
 
-__all__ = ["APOLOGY", "Command", "is_staff"]
+__all__ = ["APOLOGY", "Command", "earlier_first", "is_staff"]
 
 _MOST_SWITCHES = _MOST_SWITCHES_LISTED = 8
-
-
-def earlier_first(typed: str, switches: Sequence[str], later: Sequence[str]) -> Sequence[str]:
-    """The switches among which to look for what was typed."""
-    earlier = [name for name in switches if name not in later]
-    return earlier if candidates(typed, earlier) and typed.lower() not in later else switches
 
 
 class Command(EvenniaCommand):
@@ -115,6 +109,10 @@ class Command(EvenniaCommand):
 
     def show(self, page: Page) -> None:
         deliver.show(self.session or self.caller, page)
+
+    @property
+    def by_ear(self) -> bool:
+        return bool(self.session) and reader.of(self.session).screen_reader
 
     @property
     def is_staff(self) -> bool:

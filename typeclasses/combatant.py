@@ -9,7 +9,9 @@ from typeclasses.tracker import live_of, paused_for, publish, tracker_of
 from world.core.errors import Refused
 from world.core.online import audience
 from world.core.person import THE_GAME, Person
+from world.core.words import listed
 from world.engine.arrivals import Leave
+from world.engine.cards import FULL_HEALTH
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
 from world.fights import access, models, seats, service
@@ -18,6 +20,7 @@ from world.present import reader
 from world.present.fights import payload
 from world.present.fights.broadcast import catch_up
 from world.present.fights.lines import waiting_text
+from world.present.markup import literal
 from world.present.notify import notify, send_data
 from world.sheets import library
 from world.sheets.profiles import Profile, profile
@@ -63,6 +66,21 @@ class Combatant:
         """Sheet and vitals. In a fight they are the fight's, and only for reading."""
         own, seat = profile(Person.of(self), ruleset), self.seated()
         return own.as_fighter(seat.live.fight, seat.fighter) if seat and seat.live.ruleset is ruleset else own
+
+    def appearance_details(self, looker: Any) -> list[str]:
+        return [literal(self._visible_wounds()), *super().appearance_details(looker)]  # type: ignore[misc]
+
+    def _visible_wounds(self) -> str:
+        """Those of their fight. Outside one, the worst under any ruleset, since each keeps its own."""
+        seat = self.seated()
+        worst = min(
+            map(self.profile, [seat.live.ruleset] if seat else library.rulesets().values()),
+            key=lambda own: (own.health.level, not own.effects),
+        )
+        seen = [worst.health.words] * (worst.health.level < FULL_HEALTH)
+        effects = [borne.effect.name for borne in worst.effects if not borne.hidden]
+        seen += [f"under the effect{'s' * (len(effects) > 1)} {listed(effects)}"] * bool(effects)
+        return f"{self.key} is {', and '.join(seen)}." if seen else ""
 
     def vitals_summary(self) -> dict[str, object]:
         try:
@@ -132,8 +150,9 @@ class Combatant:
         self._meet_fight(self.sessions.all(), source_location)
 
     def at_object_delete(self) -> bool:
-        if seat := self.seated():
-            publish(seat.live, service.take(seat.live, THE_GAME, Leave([seat.fighter.id], by="The game")))
+        for live in map(live_of, seats.fights_of(self.id)):
+            if fighter := live.fighter_of(self.id):
+                publish(live, service.take(live, THE_GAME, Leave([fighter.id], by="The game")))
         return bool(super().at_object_delete())  # type: ignore[misc]
 
 

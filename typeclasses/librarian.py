@@ -1,10 +1,15 @@
 """Watches the game's own tables and news, and tells staff what came of a change."""
 
+from typing import Any
+
 from evennia.utils import logger
 from twisted.internet.task import LoopingCall
 
+from typeclasses.tracker import tracker_of
 from world.core.online import connected
+from world.core.page import Page
 from world.core.ranks import is_staff
+from world.engine.ruleset import AnyRuleset
 from world.present.notify import notify
 from world.sheets import library
 
@@ -25,6 +30,15 @@ def look(*, starting: bool = False) -> None:
         heading = "The game's own files have mistakes. Where tables are broken, the last good ones stay."
         text = "\n".join([heading, *mistakes[:_MOST_TOLD], "Type +tables to see them all."])
     notify(filter(is_staff, connected()), text)
+
+
+def news_for(reader: Any, ruleset: AnyRuleset) -> dict[str, Page]:
+    """During a fight, from the tables and options that it started with."""
+    tracker = tracker_of(reader.location)
+    if not tracker:
+        look()
+    fight = tracker.live.fight if tracker and tracker.live.ruleset is ruleset else None
+    return library.news(ruleset, fight.tables, fight.options) if fight else library.news(ruleset)
 
 
 def _look_safely(*, starting: bool = False) -> None:

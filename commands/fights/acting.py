@@ -1,10 +1,13 @@
 """Giving fight commands, for one's own fighter or for others."""
 
+from functools import partial
+
 from commands.fights.base import FightCommand, switch
 from typeclasses.tracker import publish
 from world.core.errors import Refused
-from world.core.page import Page, Text
+from world.core.page import Page, Text, map_text
 from world.core.words import listed
+from world.engine import phrasing
 from world.engine.arrivals import Leave
 from world.engine.fight import AnyFighter
 from world.fights import access, acting, service
@@ -108,4 +111,5 @@ def actions(command: FightCommand) -> None:
     prompt = live.fight.prompt_of(fighter)
     now = Text(f"{fighter.name}: {lines.question(live, prompt)}" if prompt else lines.waiting_text(live))
     blocks = [*live.ruleset.actions(live.fight, fighter), *powers_at_hand(live.fight, fighter), now]
-    command.show(Page(f"{fighter.name}: actions", blocks))
+    page = map_text(Page(f"{fighter.name}: actions", blocks), partial(phrasing.with_foe, live.fight, fighter))
+    command.show_rules(page, live.ruleset)

@@ -7,8 +7,11 @@ from commands.base import Command
 from typeclasses.tracker import CombatTracker, live_of, publish, tracker_of
 from world.core.errors import Refused
 from world.core.matching import number
+from world.core.page import Page
 from world.engine.fight import AnyFighter
 from world.engine.intents import Intent
+from world.engine.ruleset import AnyRuleset
+from world.engine.vocabulary import spelled_out
 from world.fights import access, arranging, history
 from world.fights.live import Live, Report
 
@@ -64,6 +67,9 @@ class FightCommand(Command):
     def publish(self, report: Report | None) -> None:
         """Tell the room of the step that a service stored in its fight."""
         publish(self.live, report)
+
+    def show_rules(self, page: Page, ruleset: AnyRuleset) -> None:
+        self.show(spelled_out(page, ruleset) if self.by_ear else page)
 
     def rule(self, intent: Intent, doing: str) -> None:
         self.publish(arranging.rule(self.live, self.person, intent, doing))

@@ -4,8 +4,10 @@ from inspect import cleandoc
 from typing import Any
 
 from commands.fights import (  # noqa: F401  Importing a module registers its switches.
+    admission,
     against,
     agreement,
+    glances,
     housekeeping,
     lifecycle,
     pacing,
@@ -34,13 +36,13 @@ class CmdCombat(FightCommand):
            +combat/<switch> ...
 
     To fight: +combat/start, then everyone types +combat/join, and the prompts say what to do. Alone, add a foe with
-    +combat/add vampire. +combat/stop ends it.
+    +combat/add ruffian. +combat/stop ends it. For a first fight, +combat/start mock leaves no wounds.
 
-      Fighting       start join leave stop actions against queue cancel hold
-      Pace           waiting nudge away back skip agree refuse pause resume
+      Fighting       start join leave stop me foes actions against queue cancel hold
+      Pace           waiting nudge away back skip pace next agree refuse pause resume
       Looking back   why log list
-      NPCs           add as auto team place remove reveal simulate
-      Referee        dice mod set init undo amend reopen referee
+      NPCs           add as auto team place remove reveal simulate suggest; see also +encounter
+      Referee        dice mod set init undo amend reopen referee lock unlock invite
       The scene      mark unmark note track; see also +effect, +test and +power
 
     Each has its own help, such as +help +combat/add. Every fight action is a switch too: attack, +attack and
@@ -51,7 +53,20 @@ class CmdCombat(FightCommand):
 
     key = "+combat"
     aliases = ("combat",)
-    later_switches = ("mark", "unmark", "note", "track")
+    later_switches = (
+        "mark",
+        "unmark",
+        "note",
+        "track",
+        "me",
+        "foes",
+        "pace",
+        "next",
+        "suggest",
+        "lock",
+        "unlock",
+        "invite",
+    )
 
     def _switch_named(self, typed: str) -> str:
         """A prefix means one of +combat's own switches before it means a fight action."""

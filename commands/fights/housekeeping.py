@@ -1,36 +1,81 @@
 """NPCs, teams and places: what the starter looks after."""
 
+from typing import Any
+
 from commands.fights.base import FightCommand, switch
-from world.core.matching import fold, is_number, match, number
-from world.engine import rulings
-from world.engine.arrivals import Reveal
+from world.core.errors import Refused
+from world.core.matching import candidates, fold, is_number, match, number
+from world.engine import marks, rulings, tactic_words
+from world.engine.arrivals import LAST_WAVE, Reveal
 from world.engine.naming import checked_name
+from world.engine.orders import Order, require_short
 from world.engine.roster import MOST_FIGHTERS
+from world.engine.state import PLAIN_TACTICS
 from world.fights import arranging
 from world.fights.live import ids
 
 HIDDEN = "hidden"
+_PARTS = ("team", "at", "auto", "round", HIDDEN, *tactic_words.KINDS)
+_ON_OFF = ("on", "off")
+
+
+def _position(command: FightCommand, typed: str) -> int:
+    fight = command.live.fight
+    if mark := marks.meant(fight, typed):
+        return mark.nearest(0)
+    return number(fold(typed).removesuffix(fight.ruleset.unit), "A position", -rulings.FARTHEST, rulings.FARTHEST)
+
+
+def _details(command: FightCommand, parts: dict[str, str]) -> dict[str, Any]:
+    """The fields of `Add` that the parts after slashes give."""
+    details: dict[str, Any] = {}
+    if asked := [f"{kind} {parts[kind]}" for kind in tactic_words.KINDS if kind in parts]:
+        details |= {
+            "auto": True,
+            "tactics": tactic_words.changed(PLAIN_TACTICS, tactic_words.read(asked, command.select)),
+        }
+    if "auto" in parts:
+        details["auto"] = match(parts["auto"] or "on", _ON_OFF, "setting") == "on"
+    if "team" in parts:
+        details["team"] = checked_name(parts["team"], "A team's name")
+    if "at" in parts:
+        details["position"] = _position(command, parts["at"])
+    if "round" in parts:
+        details["enters"] = number(parts["round"], "A wave's round", 1, LAST_WAVE)
+    if parts.get(HIDDEN):
+        raise Refused(f"/{HIDDEN} takes nothing after it. Type /{HIDDEN} alone.")
+    return details
 
 
 @switch("add")
 def add(command: FightCommand) -> None:
     """Bring in NPCs, from a template or from your saved ones.
 
-    Usage: +combat/add[/hidden] [<number>] <template>[=<name>]
+    Usage: +combat/add[/hidden] [<number>] <template>[=<name>][/<part>]...
 
-    Each batch is a team. NPCs defend by themselves, and also attack by themselves if whoever added them is a fighter.
-    A hidden one is the referee's secret, and takes no part until +combat/reveal. A fight holds 200 fighters. Type
-    news templates for the list.
+    Each batch is a team, unless you name one. NPCs defend by themselves, and also attack by themselves if whoever added
+    them is a fighter. A hidden one is the referee's secret, and takes no part until +combat/reveal. A fight holds 200
+    fighters. Type news templates for the list, and +combat/suggest for a fair match.
+
+      /team Nest    They join that team, stand with it and follow its tactics
+      /at 30        They stand there, or at a mark
+      /auto         They fight by themselves. /target, /guard and /flee are as for +combat/auto
+      /round 3      A wave: hidden until that round begins
 
     Example: +combat/add 2 thug
+    Example: +combat/add 3 vampire=Wave/team Nest/at 30/auto/round 3
     Example: +combat/add/hidden demon=Boss
     """
-    live, hidden = command.live, HIDDEN in command.switches
-    first, _, rest = command.lhs.partition(" ")
-    wanted, typed = (
-        (number(first, "The number of NPCs", 1, MOST_FIGHTERS), rest) if is_number(first) else (1, command.lhs)
+    require_short(command.args)
+    live, (main, *flags) = command.live, (" ".join(part.split()) for part in command.args.split("/"))
+    parts = Order("+combat/add", "", "", "", tuple(filter(None, flags))).read_flags(_PARTS)
+    template, equals, called = (part.strip() for part in main.partition("="))
+    first, _, rest = template.partition(" ")
+    wanted, typed = (number(first, "The number of NPCs", 1, MOST_FIGHTERS), rest) if is_number(first) else (1, template)
+    hidden, details = HIDDEN in (*command.switches, *parts), _details(command, parts)
+    command.publish(
+        arranging.add(live, command.person, typed, wanted, called if equals else None, hidden=hidden, **details)
     )
-    command.publish(arranging.add(live, command.person, typed, wanted, command.rhs, hidden=hidden))
 
 
 @switch("remove")
@@ -38,6 +83,8 @@ def remove(command: FightCommand) -> None:
     """Take NPCs out of the fight, or as the referee anyone.
 
     Usage: +combat/remove <names>
+
+    A player who is removed stays out until +combat/invite.
 
     Example: +combat/remove Thug2
     """
@@ -60,13 +107,25 @@ def auto(command: FightCommand) -> None:
     """Hand fighters to their tactics, or take them back.
 
     Usage: +combat/auto <names>[=off]
+           +combat/auto <names>=<tactic>[, <tactic>]
+
+    Players are not told which tactics you give.
+
+      target Bob          Attack Bob while he stands. target none lifts it
+      guard Mordant       Keep by a teammate, and fight whoever threatens them. guard none lifts it
+      flee at badly hurt  Run on the next turn. Also hurt, lightly hurt and flee never
 
     Example: +combat/auto Thug*
+    Example: +combat/auto Thug1=target Bob, flee at badly hurt
     Example: +combat/auto Thug1=off
     """
-    fighters = command.select(command.lhs)
-    on = match(command.rhs or "on", ("on", "off"), "setting") == "on"
-    command.publish(arranging.automate(command.live, command.person, fighters, on=on))
+    fighters, typed = command.select(command.lhs), command.rhs or "on"
+    require_short(typed)
+    if candidates(typed, _ON_OFF):
+        on, tactics = match(typed, _ON_OFF, "setting") == "on", {}
+    else:
+        on, tactics = True, tactic_words.read(filter(str.strip, typed.replace("/", ",").split(",")), command.select)
+    command.publish(arranging.automate(command.live, command.person, fighters, on=on, tactics=tactics))
 
 
 @switch("team")
@@ -86,12 +145,16 @@ def team(command: FightCommand) -> None:
 def place(command: FightCommand) -> None:
     """Set where fighters stand, on one line. Everyone starts at 0.
 
-    Usage: +combat/place <names>=<position>
+    Usage: +combat/place <names>=<position or mark>
+           +combat/place <names>=by <distance>
 
-    Once the fight has begun, players move by the rules, and only the referee can place them.
+    by 20 and by -20 count from where each stands. Once the fight has begun, players move by the rules, and only the
+    referee can place them.
 
     Example: +combat/place Bob=1
+    Example: +combat/place Thug*=by -20
     """
     fighters, typed = command.assignment("+combat/place Bob=15")
-    position = number(typed, "A position", -rulings.FARTHEST, rulings.FARTHEST)
-    command.publish(arranging.place(command.live, command.person, fighters, position))
+    relative = fold(typed).startswith("by") and not marks.meant(command.live.fight, typed)
+    position = _position(command, typed[2:] if relative else typed)
+    command.publish(arranging.place(command.live, command.person, fighters, position, relative=relative))

@@ -6,7 +6,7 @@ from commands.fights import acting
 from commands.fights.base import FightCommand, switch
 from typeclasses.tracker import live_of, publish, tracker_of
 from world.core.errors import Refused
-from world.core.matching import candidates, fold, match
+from world.core.matching import candidates, earlier_first, fold, match
 from world.core.online import audience, connected
 from world.core.person import Person
 from world.engine.naming import checked_name
@@ -27,10 +27,12 @@ def start(command: FightCommand) -> None:
     Usage: +combat/start [<ruleset>] [mock] [private] [<option>=<value> ...]
 
     A mock fight leaves no wounds. A private one can be read afterwards only by those who took part. Type news rulesets
-    for the rulesets, and news options for their options, such as nonlethal and clock=<minutes>.
+    for the rulesets, and news options for their options, such as nonlethal and clock=<minutes>. defense=<minutes> is
+    the time to answer an attack, and slow does away with every deadline.
 
     Example: +combat/start
     Example: +combat/start mock clock=10
+    Example: +combat/start slow
     """
     require_short(command.args)
     words = re.sub(r"\s*=\s*", "=", command.args).replace(",", " ").split()
@@ -40,7 +42,7 @@ def start(command: FightCommand) -> None:
             ruleset = library.ruleset_named(word)
     bare = [*library.rulesets(), *_FLAGS, *ruleset.presets, *(o.name for o in ruleset.all_options if "on" in o.values)]
     for name, equals, value in (word.partition("=") for word in words):
-        name = name if equals else match(name, bare, "ruleset or option")
+        name = name if equals else match(name, earlier_first(name, bare, ruleset.earlier_options), "ruleset or option")
         if not equals and name in _FLAGS:
             flags.add(name)
         elif equals or name not in library.rulesets():
@@ -58,7 +60,7 @@ def join(command: FightCommand) -> None:
 
     Usage: +combat/join [<team>]
 
-    Those who name the same team are allies. With none, you fight alone.
+    Those who name the same team are allies, and you stand where yours does. With none, you fight alone.
 
     Example: +combat/join Hunters
     """
@@ -73,7 +75,8 @@ def leave(command: FightCommand) -> None:
     Usage: +combat/leave
 
     While foes stand it counts as fleeing, and an attack already made on you is resolved first. It works from anywhere,
-    and in a paused fight. Rejoining gives back the same initiative, actions and ammunition.
+    and in a paused fight. If you rejoin, it is as you left: the same wounds, team, holds, actions and ammunition. If a
+    foe had a turn meanwhile, you lose yours until that foe has had another.
 
     Example: +combat/leave
     """

@@ -4,10 +4,12 @@ import time
 
 from commands.fights.base import FightCommand, switch
 from world.core.errors import Refused
+from world.core.matching import match
 from world.core.page import Page, Table, Text
 from world.core.words import counted, listed
+from world.engine import pace
 from world.engine.state import Prompt
-from world.fights import access, acting, lateness
+from world.fights import access, acting, arranging, lateness
 from world.fights.live import ids
 from world.present.fights.lines import waiting_text
 
@@ -114,3 +116,36 @@ def back(command: FightCommand) -> None:
     Example: +combat/back
     """
     _mark_away(command, on=False)
+
+
+@switch("pace")
+def set_pace(command: FightCommand) -> None:
+    """Have automatic NPCs wait before each turn or each round, so that people can pose.
+
+    Usage: +combat/pace [turn | round | off]
+
+    +combat/next lets them go on. They still defend at once. Alone, it says what the pace is.
+
+    Example: +combat/pace turn
+    """
+    live = command.live
+    if command.args:
+        command.publish(arranging.set_pace(live, command.person, match(command.args, ("turn", "round", "off"), "pace")))
+    else:
+        command.reply(f"The pace is {pace.of(live.fight)}. Type +combat/pace turn, round or off to change it.")
+
+
+@switch("next")
+def go_on(command: FightCommand) -> None:
+    """Let the automatic NPCs that are waiting take their turn.
+
+    Usage: +combat/next
+
+    They wait only after +combat/pace turn or round. The referee or any fighter can type it.
+
+    Example: +combat/next
+    """
+    extra, pin = lateness.unpinned(command.args)
+    if extra:
+        command.require_no_args()
+    command.publish(acting.go_on(command.live, command.person, pin, command.received))

@@ -86,6 +86,9 @@ class VerbCommand(FightCommand):
     def is_offered_to(self, reader: Any) -> bool:
         return is_offered(self.verb, reader)
 
+    def is_listed_for(self, reader: Any) -> bool:
+        return self.verb in _LEAVING_HELP or self.verb in reader.ruleset_here().verbs_by_name
+
     def claims(self, caller: Any) -> bool:
         """Whether a name that another command also has means this one just now."""
         tracker = tracker_of(caller.location)

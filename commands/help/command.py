@@ -21,5 +21,5 @@ class CmdHelp(Command):
     help_category = "guides"
 
     def run(self) -> None:
-        library = Library(self.caller, self.cmdset.commands)
+        library = Library(self.caller, self.cmdset.commands, by_ear=self.by_ear)
         self.show(library.look_up(self.args) if self.args else library.index())

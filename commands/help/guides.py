@@ -2,7 +2,7 @@
 
 START = """\
 New here? Talk with say <text> or :<text>, and look around with look.
-To fight, type +combat/start, then +combat/join, and follow the prompts.
+For a practice fight, type +combat/start mock, then +combat/join, and follow the prompts.
 For a short tour, type +help start."""
 
 GUIDES = {
@@ -18,9 +18,10 @@ GUIDES = {
           +sheet                   See your abilities. You can fight at once.
           +combat/start mock       Open a practice fight, which leaves no wounds.
           +combat/join             Step into it.
-          +combat/add thug         Bring in a foe, if you are alone.
-          attack thug, dodge       Whichever the prompt asks for.
+          +combat/add ruffian      Bring in a fair first foe, if you are alone.
+          attack ruffian           Or whatever else the prompt asks for.
           +combat/stop             End the fight.
+          +sheet/template hero     Take a ready-made character, if you would rather not build one.
 
         Case never matters, and the first few letters of a name are enough. Type news for the rules and charts, and
         +staff to find someone to ask.

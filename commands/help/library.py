@@ -9,11 +9,14 @@ from evennia.help.models import HelpEntry
 from commands.base import Command, earlier_first
 from commands.help.guides import GUIDES, START
 from commands.help.layout import help_page, summary
+from typeclasses import librarian
 from world.core.errors import Refused
 from world.core.matching import candidates, fold, match
 from world.core.page import Fields, Page, Table, Text
 from world.core.ranks import is_staff
 from world.core.words import capitalized
+from world.engine import lookup
+from world.engine.vocabulary import spelled_out
 from world.present import markup
 from world.sheets.examples import localized
 
@@ -34,8 +37,8 @@ def _bare(name: str) -> str:
 
 
 class Library:
-    def __init__(self, reader: Any, commands: Iterable[Any]) -> None:
-        self.reader = reader
+    def __init__(self, reader: Any, commands: Iterable[Any], *, by_ear: bool = False) -> None:
+        self.reader, self.by_ear = reader, by_ear
         self.commands = sorted(filter(self._is_offered, commands), key=lambda command: _bare(command.key))
         self.articles: dict[str, Callable[[], Page]] = {
             name: partial(self._page, capitalized(name), text) for name, text in GUIDES.items()
@@ -45,7 +48,7 @@ class Library:
             name, text = fold(entry.key), markup.plain(markup.prose(entry.entrytext))
             self.articles[name] = partial(Page, capitalized(name), [Text(text)])
             self.shelves.setdefault(fold(entry.help_category), {})[name] = text.partition("\n")[0][:_LONGEST_SUMMARY]
-        for command in self.commands:
+        for command in [each for each in self.commands if getattr(each, "is_listed_for", bool)(reader)]:
             self.shelves.setdefault(command.help_category, {})[command.key] = _documentation(command)
 
     def _page(self, title: str, text: str) -> Page:
@@ -68,9 +71,22 @@ class Library:
         if typed in topics:
             return topics[typed].page()
         name, slash, switch = typed.partition("/")
-        topic = self._closest(name, topics)
+        try:
+            topic = self._closest(name, topics)
+        except Refused:
+            if page := self._from_the_news(typed):
+                return page
+            raise
         command = next((each for each in self.commands if each.key == topic.title), None)
         return self._switch_page(command, switch) if slash and switch and command else topic.page()
+
+    def _from_the_news(self, typed: str) -> Page | None:
+        ruleset = self.reader.ruleset_here()
+        pages = librarian.news_for(self.reader, ruleset)
+        if typed not in (*pages, *lookup.entry_names(pages)):
+            return None
+        page = lookup.topic_or_entry(pages, typed)
+        return spelled_out(page, ruleset) if self.by_ear else page
 
     def _topics(self) -> dict[str, _Topic]:
         """By every name that each answers to. Of two with one name, the later wins."""

@@ -150,4 +150,4 @@ class CmdGear(RulingCommand):
         own, known = self.looked_at(self.args)
         if not known:
             raise Refused(f"{own.person.name}'s gear is private. Type +gear to see your own.")
-        self.show(sheets.gear_page(own))
+        self.show_rules(sheets.gear_page(own), own.ruleset)

@@ -2,39 +2,42 @@
 
 from commands.sheets.base import SheetCommand
 from typeclasses import librarian
-from typeclasses.tracker import tracker_of
-from world.core.matching import match
 from world.core.page import Page, Text
+from world.engine import lookup
 from world.sheets import library
 
 
 class CmdNews(SheetCommand):
     """Read the rules and charts.
 
-    Usage: news[/<ruleset>] [<topic>]
+    Usage: news[/<ruleset>] [<topic or entry>]
+           news/search[/<ruleset>] <words>
 
-    The charts come from the tables in force; during a fight, from those that it started with. Alone, news lists the
-    topics.
+    The charts come from the tables in force; during a fight, from those that it started with. Name a weapon, a
+    maneuver or anything else in a chart to get its line alone. Alone, news lists the topics.
 
     Example: news
     Example: news combat maneuvers
+    Example: news sword
     Example: news/horizon weapons
+    Example: news/search armor
     """
 
     key = "news"
     aliases = ("+news",)
     help_category = "guides"
+    switches_allowed = later_switches = ("search",)
 
     def run(self) -> None:
-        ruleset, tracker = self.ruleset, tracker_of(self.caller.location)
-        if not tracker:
-            librarian.look()
-        fight = tracker.live.fight if tracker and tracker.live.ruleset is ruleset else None
-        pages = library.news(ruleset, fight.tables, fight.options) if fight else library.news(ruleset)
-        if self.args:
-            self.show(pages[match(self.args, pages, "news topic", "Type news for the list.")])
+        ruleset = self.ruleset
+        pages = librarian.news_for(self.caller, ruleset)
+        if self.action or self.args:
+            self.show_rules((lookup.search if self.action else lookup.topic_or_entry)(pages, self.args), ruleset)
         else:
-            advice = "Type news <topic>, such as news combat. For another system: news/<ruleset> <topic>."
+            advice = (
+                "Type news <topic>, such as news combat, or name one entry of a chart. news/search <words> searches. "
+                "For another system: news/<ruleset> <topic>."
+            )
             self.show(Page(f"News: {ruleset.key}", [Text(", ".join(sorted(pages))), Text(advice)]))
 
 

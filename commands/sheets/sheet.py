@@ -49,7 +49,7 @@ class CmdSheet(SheetCommand):
         own, known = self.looked_at(self.args)
         if known:
             mine = own.person.id == self.caller.id
-            self.show(sheets.sheet_page(own, advise=mine) if own.person.id else sheets.npc_page(own))
+            self.show_rules(sheets.sheet_page(own, advise=mine) if own.person.id else sheets.npc_page(own), own.ruleset)
         else:
             self.reply(f"{own.person.name} is {own.health.words}. The rest of their sheet is private.")
 

@@ -1,9 +1,11 @@
 """`skirmush simulate`: play an encounter out many times, from the game's own sheets and tables."""
 
 import argparse
+import json
 import secrets
 import sys
 import time
+from functools import partial
 from typing import Any
 
 import evennia
@@ -11,10 +13,11 @@ import evennia
 from world.core.errors import Refused
 from world.core.matching import fold, is_number, number, same_name
 from world.core.person import Person
-from world.engine import naming, roster, simulation
+from world.engine import naming, roster, simulation, threat
 from world.engine.belongings import Belongings, hand_over
 from world.engine.fight import AnyFight, Fight
 from world.engine.orders import read_options
+from world.engine.ruleset import AnyRuleset
 from world.fights import models
 from world.fights.live import open_fight
 from world.present import markup
@@ -37,8 +40,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--fight", type=int, metavar="N", help="a stored fight as it stands, in place of sides")
     parser.add_argument("--ruleset", help="the game's default unless given")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house option")
-    parser.add_argument("--runs", default="1000", help=f"1 to {simulation.MOST_RUNS:,} (1,000)")
+    parser.add_argument("--runs", help=f"1 to {simulation.MOST_RUNS:,} (1,000; or 200 for each duel of --rank)")
     parser.add_argument("--seed", type=int, help="the same seed gives the same result")
+    parser.add_argument("--rank", action="store_true", help="rank the templates, and print threats.toml for them")
     return parser
 
 
@@ -61,6 +65,22 @@ def _members(fight: AnyFight, typed: str) -> list[tuple[str, Any, Any, Belonging
     return [(name, sheet, ruleset.sheets.vitals_type(), belongings, None) for name in names]
 
 
+def _rules(args: argparse.Namespace) -> tuple[AnyRuleset, dict[str, str]]:
+    ruleset = library.ruleset_named(args.ruleset) if args.ruleset else library.default_ruleset()
+    given = dict(option.partition("=")[::2] for option in args.option)
+    return ruleset, library.options(ruleset) | read_options(ruleset.all_options, ruleset.presets, given)
+
+
+def _threats(args: argparse.Namespace, runs: int) -> str:
+    ruleset, options = _rules(args)
+    tables, seed = library.tables(ruleset), args.seed or 0
+    names = list(ruleset.sheets.template_names(tables))
+    ranked = threat.rank(partial(threat.duel, ruleset, tables, library.lore(ruleset), options), names, runs, seed)
+    lines = [f"{json.dumps(name, ensure_ascii=False)} = {{ rating = {rating} }}" for name, rating in ranked.items()]
+    heading = f"# From skirmush simulate --rank --ruleset {ruleset.key} --runs {runs} --seed {seed}"
+    return "\n".join([heading, "", "[threats]", *lines])
+
+
 def _encounter(args: argparse.Namespace) -> AnyFight:
     if args.fight is not None:
         record = models.Fight.objects.filter(pk=args.fight).first()
@@ -69,9 +89,7 @@ def _encounter(args: argparse.Namespace) -> AnyFight:
         return simulation.as_known(open_fight(record).fight, hidden=True)
     if len(args.sides) < 2:
         raise Refused('Name two sides or more, such as: skirmush simulate "5 hero" "8 vampire"')
-    ruleset = library.ruleset_named(args.ruleset) if args.ruleset else library.default_ruleset()
-    given = dict(option.partition("=")[::2] for option in args.option)
-    options = library.options(ruleset) | read_options(ruleset.all_options, ruleset.presets, given)
+    ruleset, options = _rules(args)
     fight = Fight(ruleset, library.tables(ruleset), options, TRUE_DICE)
     for place, side in enumerate(args.sides, 1):
         for typed in side.split(","):
@@ -96,7 +114,12 @@ def main(argv: list[str]) -> int:
         return True
 
     try:
-        runs = number(args.runs.replace(",", ""), "--runs", 1, simulation.MOST_RUNS)
+        runs = number(
+            (args.runs or ("200" if args.rank else "1000")).replace(",", ""), "--runs", 1, simulation.MOST_RUNS
+        )
+        if args.rank:
+            print(_threats(args, runs))
+            return 0
         tally = simulation.simulate(
             _encounter(args), runs, secrets.randbits(32) if args.seed is None else args.seed, progress
         )

@@ -6,6 +6,7 @@ from evennia.utils import logger
 from twisted.internet import reactor
 
 from server import presence
+from server.conf import starting_rooms
 from server.conf.current import CODE_MISTAKE, CONFIG_MISTAKE, HOME
 from world.core.features import installed
 
@@ -24,3 +25,7 @@ def at_server_init() -> None:
         logger.log_err(f"{CODE_MISTAKE} The game keeps its last good code and settings.")
     # By the next turn of the reactor, the other hooks have run and the players are back.
     reactor.callLater(0, presence.claim, HOME, "server")
+
+
+def at_server_start() -> None:
+    starting_rooms.mend_notice()

@@ -10,13 +10,22 @@ from world.sheets import library
 from world.sheets.examples import localized
 
 START_NAME = "The Gatehouse"
+FIRST_FIGHT = (
+    "%b%bFor a fight that leaves no wounds, type %xh+combat/start mock%xn, then %xh+combat/join%xn.%r"
+    "%b%bAlone? Then type %xh+combat/add ruffian%xn for someone to fight.%r"
+    "%b%bAfterwards, for a ready-made character, type %xh+sheet/template hero%xn.%r"
+)
+_DEADLY_FIRST_FIGHT = (
+    "%b%bTo fight, type %xh+combat/start%xn, then %xh+combat/join%xn.%r"
+    "%b%bAlone? Then type %xh+combat/add thug%xn for someone to fight.%r"
+)
+"""As games made by earlier releases have it."""
 START_DESCRIPTION = (
     "Lamplight fills a stone arch where three roads meet. Travelers have worn the flagstones smooth, and duelists "
     "have notched every beam. A notice is nailed to the gate:%r%r"
     "%b%bTo talk, type %xhsay Hello%xn or %xh:waves.%xn To see who is on, type %xh+who%xn.%r"
     "%b%bTo see what you can do in a fight, type %xh+sheet%xn.%r"
-    "%b%bTo fight, type %xh+combat/start%xn, then %xh+combat/join%xn.%r"
-    "%b%bAlone? Then type %xh+combat/add thug%xn for someone to fight.%r"
+    f"{FIRST_FIGHT}"
     "%b%bTo go somewhere, type the name of an exit. For the rest, type %xh+help%xn."
 )
 # Name, the exit that leads there, description.
@@ -65,6 +74,14 @@ def at_initial_setup() -> None:
             character.db.prelogout_location = start
             character.location = None
             character.db.desc = "The keeper of this place, with a ring of keys to every door in it."
+
+
+def mend_notice() -> None:
+    """Only where the shipped lines still stand word for word."""
+    start, ruleset = ObjectDB.objects.get_id(settings.START_LOCATION), library.default_ruleset()
+    deadly, described = localized(_DEADLY_FIRST_FIGHT, ruleset), start.db.desc if start else None
+    if isinstance(described, str) and deadly in described:
+        start.db.desc = described.replace(deadly, localized(FIRST_FIGHT, ruleset))
 
 
 def _open_exit(name: str, source: ObjectDB, destination: ObjectDB) -> None:

@@ -249,3 +249,15 @@ def test_a_player_who_is_away_from_the_tab_is_notified_once(stage, open_page):
     expect(ann.row(bob.name)).to_contain_text("luck +1")
     [body] = page.evaluate("notified")
     assert f"{bob.name} punches {ann.name}" in body
+
+
+def test_waiting_npcs_go_on_at_a_click_even_after_a_refresh(stage):
+    ann = stage.by_browser("Ann")
+    for line in ("+combat/start cinematic mock", "+combat/pace turn", "+combat/dice 10 1", "+combat/add human/auto"):
+        stage.wizard.type(line)
+    ann.type("+defense best")
+    ann.type("+combat/join")
+    expect(ann.move).to_contain_text("Next: Human")
+    ann.page.reload()
+    ann.button("Go on").click()
+    expect(ann.choices.first).to_be_visible()

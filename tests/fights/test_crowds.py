@@ -21,7 +21,7 @@ def exchange(game, clock, boss, *, crash=False):
             if crash:
                 restart(game)
         clock.wait(0.5)
-    ended = position(game)
+    ended = position(game) | {"whim": "differs from fight to fight"}
     boss.type("+combat/stop")
     return waits, ended
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from server.conf import starting_rooms
 from tests.fights.scenes import answer, health, hit, lasting_health, live, refusal, restart, state, templates
 from world.fights.models import Fight, Seat
 from world.sheets.models import LedgerEntry
@@ -17,7 +18,8 @@ def test_an_attack_is_one_line_with_its_sum_and_each_player_is_told_what_to_type
     asked = duel.bob.heard()
     assert asked.count("Ann punches Bob") == 1
     assert "Type dodge (45% to avoid it), parry (45% to avoid it) or defend none." in asked
-    result, prompt = duel.bob.type("dodge").split("\n")
+    result, left, prompt = duel.bob.type("dodge").split("\n")
+    assert left.endswith("Your health: 17 of 26.")
     assert result.startswith("[Combat] Ann punches Bob: 17 against Bob's Dodge 8. Hit for 9 bash.")
     assert "Type attack Ann, or done" in prompt
     assert health(duel.bob, "Bob") == 17
@@ -59,7 +61,28 @@ def test_a_fight_can_be_played_by_sending_back_its_choices(game, clock, ruleset)
 def test_one_person_alone_is_fought_back(game, rank, first_lines):
     ann = game.player("Ann", rank=rank)
     said = "".join(map(ann.type, ("+combat/start", *first_lines, "+defense best", "done", "done")))
-    assert re.search(r"Vampire \w+ Ann", said)
+    assert re.search(r"Vampire [a-z ]+ Ann", said)
+
+
+def test_the_first_fight_that_the_game_suggests_leaves_no_wounds(game, clock):
+    ann = game.player("Ann")
+    whole = lasting_health(ann)
+    for line in re.findall(r"%xh(\+combat.*?)%xn", starting_rooms.FIRST_FIGHT):
+        ann.type(line)
+    while not state(ann)["decided"]:
+        clock.wait(1)
+        answer([ann], lambda choices: choices[-1])
+    assert health(ann, "Ann") < whole
+    ann.type("+combat/stop")
+    assert lasting_health(ann) == whole
+
+
+def test_an_older_games_notice_is_mended_and_a_rewritten_one_is_left(game, settings):
+    settings.START_LOCATION = game.room.dbref
+    for described, is_mended in ((f"A gate.%r{starting_rooms._DEADLY_FIRST_FIGHT}", True), ("Fight a thug.", False)):
+        game.room.db.desc = described
+        starting_rooms.mend_notice()
+        assert game.room.db.desc == (f"A gate.%r{starting_rooms.FIRST_FIGHT}" if is_mended else described)
 
 
 def test_wounds_stay_and_heal_by_the_day(duel, clock):

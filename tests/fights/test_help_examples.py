@@ -39,6 +39,14 @@ SETTINGS = {
     **dict.fromkeys(
         ("+combat/leave", "+combat/away", "+combat/queue", "+combat/actions", "+odds", "flee", "yield"), ("Ann", OPEN)
     ),
+    **dict.fromkeys(("+combat/me", "+combat/foes"), ("Ann", OPEN)),
+    **dict.fromkeys(("+combat/unlock", "+combat/invite"), ("Boss", [*OPEN[:3], "Boss +combat/lock"])),
+    "+combat/next": (
+        "Boss",
+        [OPEN[0], "Boss +combat/pace turn", *(f"Boss +combat/add {n}/auto" for n in ("cop", "thug"))],
+    ),
+    "+encounter/save": ("Boss", THUGS),
+    "+encounter": ("Boss", [*THUGS, "Boss +encounter/save Crypt"]),
     "+combat/unmark": ("Boss", [*OPEN, "Boss +combat/mark Bar=10"]),
     "+combat/track": ("Boss", [*OPEN, "Boss +combat/track Gap=3/10"]),
     "+combat": ("Boss", HIT),

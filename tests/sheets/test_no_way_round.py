@@ -33,7 +33,8 @@ def test_no_template_heals_a_player_but_one_from_staff_does(ann, boss, key):
         assert current <= wounded.health.current, name
         assert current < maximum, name
     said(boss, f"+sheet/template/{key} Ann={names[0]}")
-    assert health(ann, key) == (wounded.health.maximum,) * 2
+    current, maximum = health(ann, key)
+    assert current == maximum
     assert f"given the {names[0]} template (Boss)" in said(ann, "+ledger")
 
 

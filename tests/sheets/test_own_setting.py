@@ -93,3 +93,11 @@ def test_the_welcome_and_the_message_of_the_day_stay_text(house, game, ann, clie
     assert "&lt;b&gt;The Long Dark" in client.get("/").content.decode()
     assert "Docking fees are up." in ann.reconnect()
     assert said(ann, "+motd") == "Docking fees are up."
+
+
+def test_a_games_own_template_takes_nothing_from_a_shipped_foe_of_the_same_name(house, game):
+    house.write("tables/cinematic/own.toml", "[templates.templar]\nattributes = { str = 3 }\n")
+    librarian.look(starting=True)
+    ruleset = library.default_ruleset()
+    assert ruleset.sheets.template(library.tables(ruleset), "templar").weapon == ""
+    assert "templar" not in library.lore(ruleset).threats

@@ -109,3 +109,11 @@ def to_simulate(live: Live, person: Person) -> AnyFight:
     if not live.ruleset.open_numbers:
         require_referee(live.record, person, "simulate a fight whose numbers are secret")
     return simulation.as_known(live.fight, hidden=is_referee(live.record, person))
+
+
+def to_match(live: Live, person: Person) -> AnyFight:
+    """As `to_simulate`, for finding foes. Someone alone in a fight has nobody's numbers to learn."""
+    require_part(live, person, "ask for a suggestion without being in it")
+    if not (live.ruleset.open_numbers or all(fighter.character == person.id for fighter in live.fight.present)):
+        require_referee(live.record, person, "simulate a fight whose numbers are secret")
+    return simulation.known_copy(live.fight, hidden=is_referee(live.record, person))

@@ -6,10 +6,10 @@ from world.core.errors import Refused
 from world.core.matching import fold, match
 from world.core.person import Person
 from world.core.words import listed
-from world.engine import play
+from world.engine import pace, play
 from world.engine.arrivals import Leave
 from world.engine.fight import AnyFighter
-from world.engine.intents import Act, Blanket, Direct, Intent, Orders, Queue, Skip
+from world.engine.intents import Act, Blanket, Direct, Intent, Next, Orders, Queue, Skip
 from world.engine.orders import parse_order, read_standing_orders
 from world.engine.rulings import Away
 from world.engine.state import Prompt
@@ -76,11 +76,21 @@ def give(live: Live, person: Person, fighters: list[AnyFighter], typed: str, rec
         return service.take(live, person, intent, as_referee=ruling)
 
 
+def go_on(live: Live, person: Person, pin: int | None, received: float) -> Report:
+    access.require_part(live, person, "move it on without being in it")
+    if pin not in (None, *(prompt.id for prompt in pace.held(live.fight))):
+        raise Refused("The fight has moved on since that was offered. Type +combat to catch up.")
+    with lateness.once_for_all(live, "next", person.id, received):
+        return service.take(live, person, Next())
+
+
 def skip(live: Live, person: Person, prompts: list[Prompt], typed: str, received: float) -> Report | None:
     if not typed:
         lateness.require_unskipped(live, person.id, received)
     fighters = [live.fight.fighter(prompt.fighter) for prompt in prompts]
     intent, keeper = Skip([prompt.id for prompt in prompts], person.name), access.keeps_house(live.record, person)
+    if all(pace.holds(live.fight, prompt) for prompt in prompts) and not (typed and keeper):
+        return go_on(live, person, None, received)
     with lateness.only_once(live, fighters, f"skip {typed}", person.id, received):
         if all(fighter.character == person.id or (fighter.npc and keeper) for fighter in fighters):
             return service.take(live, person, intent)

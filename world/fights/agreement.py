@@ -13,7 +13,7 @@ from world.core.saving import saving
 from world.core.words import listed
 from world.engine import stored
 from world.fights import access
-from world.fights.deeds import AnyDeed
+from world.fights.deeds import AnyDeed, Undo
 from world.fights.live import Live, Report
 from world.fights.models import Proposal
 from world.present.notify import notify, send_data
@@ -32,11 +32,22 @@ def referee_present(live: Live, room: Any) -> bool:
     return any(character.id == live.record.referee_id and _attentive(character) for character in audience(room))
 
 
+def _deed(proposal: Proposal) -> AnyDeed:
+    deed: AnyDeed = msgspec.json.decode(proposal.deed, type=AnyDeed)
+    return deed
+
+
+def _returning(proposal: Proposal) -> dict[int, str]:
+    return deed.returning if isinstance(deed := _deed(proposal), Undo) else {}
+
+
 def _waited_for(live: Live, room: Any, proposal: Proposal) -> list[str]:
     if proposal.for_referee:
         return [live.record.referee_name]
-    asked = {fighter.character for fighter in live.fight.present if not fighter.away} - set(proposal.agreed)
-    return [each.key for each in audience(room) if each.id in asked and _attentive(each)]
+    asked = {each.character: each.name for each in live.fight.present if each.character and not each.away}
+    if not live.slow:
+        asked = {each.id: each.key for each in audience(room) if each.id in asked and _attentive(each)}
+    return [name for character, name in (asked | _returning(proposal)).items() if character not in proposal.agreed]
 
 
 def _send(proposal: Proposal, waiting: list[str], characters: list[Any]) -> None:
@@ -54,8 +65,7 @@ def _close(proposal: Proposal, room: Any) -> None:
 
 
 def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
-    deed: AnyDeed = msgspec.json.decode(proposal.deed, type=AnyDeed)
-    return deed.do(live, Person(proposal.asker, proposal.asker_name), room)
+    return _deed(proposal).do(live, Person(proposal.asker, proposal.asker_name), room)
 
 
 def _advance(live: Live, person: Person, room: Any, proposal: Proposal, verb: str) -> Report | None:
@@ -100,7 +110,8 @@ def propose(live: Live, person: Person, room: Any, text: str, deed: AnyDeed, *, 
     refereed = referee_present(live, room)
     if refereed and not consent:
         raise Refused(f"That is for the referee. Ask {live.record.referee_name} to {text}.")
-    if not (live.fighter_of(person.id) or live.record.starter_id == person.id):
+    is_returning = isinstance(deed, Undo) and person.id in deed.returning
+    if not (live.fighter_of(person.id) or live.record.starter_id == person.id or is_returning):
         raise Refused("Only those in the fight can ask for that. Type +combat/join to take part.")
     same = _open(live, room)
     if same and (same.text, same.for_referee) == (text, False) and not refereed:
@@ -119,7 +130,9 @@ def _to_answer(live: Live, person: Person, room: Any, pin: int | None) -> Propos
         raise Refused(f"That answer was for an earlier request. This one is to {proposal.text}. Answer again.")
     if proposal.for_referee:
         access.require_referee(live.record, person, "answer that")
-    elif not (live.fighter_of(person.id) or access.is_referee(live.record, person)):
+    elif not (
+        live.fighter_of(person.id) or access.is_referee(live.record, person) or person.id in _returning(proposal)
+    ):
         raise Refused("Only those in the fight can answer that. Type +combat/join to take part.")
     return proposal
 

@@ -32,6 +32,8 @@ class Appoint(Struct, tag=True):
 
 class Undo(Struct, tag=True):
     actions: int
+    returning: dict[int, str] = {}
+    """The characters who have left, and whom it would bring back."""
 
     def do(self, live: Live, asker: Person, room: Any) -> Report:
         return rewind.undo(live, asker, self.actions, room.id, room.key)

@@ -12,13 +12,15 @@ from world.core.errors import Refused
 from world.core.person import Person
 from world.core.saving import saving
 from world.engine import stored
+from world.engine.cards import Health
 from world.engine.dice import Draw
 from world.engine.events import BYSTANDER, seen_by
-from world.engine.fight import AnyFight
+from world.engine.fight import DECLARED, AnyFight
 from world.engine.intents import Skip
+from world.engine.retelling import gathered
 from world.fights import models, seats
 from world.fights.live import Closed, Live, Report
-from world.scenes.service import record_combat
+from world.scenes.service import record_combat, strike_combat
 from world.sheets import ledger
 
 # By hand, because building this query through the ORM costs more than the rules of an attack.
@@ -62,7 +64,16 @@ def write(live: Live, entry: Entry) -> Report:
     live.touched, live.unattended = (now, 0) if entry.actor.id else (live.touched, live.unattended + live.step_size)
     if "status" in entry.changes or number == 1:
         _announce(live)
-    return Report(entry.actor, after.events)
+    return Report(entry.actor, after.events, _wounded(entry.restored or before, after))
+
+
+def _wounded(before: AnyFight, after: AnyFight) -> dict[int, Health]:
+    health, found = after.ruleset.health, {}
+    for was, now in zip(before.state.fighters, after.state.fighters, strict=False):
+        changed = now.character and was.presence == "in" and was.body != now.body
+        if changed and now.character and health(after, now).current < health(before, was).current:
+            found[now.character] = health(after, now)
+    return found
 
 
 def _announce(live: Live) -> None:
@@ -95,12 +106,19 @@ def _store(live: Live, entry: Entry, number: int, now: float) -> None:
     _reseat(live, entry, number, now)
     # A fight that is put by has given its room back, and what is said there now is another story.
     room_id = entry.changes.get("room_id", record.room_id if live.active else None)
-    if room_id and (lines := [seen.line for seen in seen_by(BYSTANDER, after.events)]):
-        record_combat(room_id, lines)
+    if room_id and (lines := _for_the_scene(entry)):
+        record_combat(room_id, lines, record.pk, number)
+
+
+def _for_the_scene(entry: Entry) -> list[str]:
+    """A scene is the story as it stands: without attacks announced before they are told, or word of an undo."""
+    events = entry.after.events[entry.role == "undo" :]
+    return [seen.line for seen in gathered(seen_by(BYSTANDER, events)) if seen.kind != DECLARED]
 
 
 def _void(record: models.Fight, first: int, actor: Person) -> None:
     record.steps.filter(number__gte=first).update(voided=True)
+    strike_combat(record.room_id, record.pk, first)
     settled = ledger.settled_since(record.pk, first)
     moved_on = seats.elsewhere(record, [entry.character_id for entry in settled])
     if changed := moved_on or ledger.restore(settled, actor.name):

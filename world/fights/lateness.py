@@ -50,6 +50,19 @@ def only_once(live: Live, fighters: Iterable[AnyFighter], line: str, sender: int
         live.last_answer = Answer(sender, line, live.head, sent)
 
 
+@contextmanager
+def once_for_all(live: Live, line: str, sender: int, sent: float) -> Iterator[None]:
+    """Around a line that anyone may type, and that two people are apt to type together."""
+    last = live.last_answer
+    if last and (last.line, last.step) == (line, live.head):
+        patience = DOUBLE_SECONDS if last.sender == sender else CROSSING_SECONDS
+        if sent - last.sent < patience:
+            live.last_answer = None
+            raise Refused(f"The fight has just moved on. To move it on again, type +combat/{line} once more.")
+    yield
+    live.last_answer = Answer(sender, line, live.head, sent)
+
+
 def require_timely(live: Live, fighter: AnyFighter, command: str, pin: int | None, sender: int, sent: float) -> None:
     prompt = live.fight.prompt_of(fighter)
     if pin is not None:

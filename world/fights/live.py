@@ -1,5 +1,6 @@
 """A stored fight, opened. Opening runs no rules, so correcting a rule never rewrites a fight."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.person import Person
 from world.engine import play, stored
+from world.engine.cards import Health
 from world.engine.events import Event
 from world.engine.fight import AnyFight, AnyFighter, Fight
 from world.engine.ruleset import AnyRuleset
@@ -72,6 +74,10 @@ class Live:
         return bool(self.record.status == "active")
 
     @property
+    def slow(self) -> bool:
+        return self.fight.shared_option("slow") == "on"
+
+    @property
     def step_size(self) -> float:
         """The share of a whole step that one of automatic play is."""
         return play.most_moves(self.fight) / play.MOST_MOVES
@@ -89,6 +95,8 @@ class Report(NamedTuple):
 
     actor: Person
     events: list[Event]
+    wounded: Mapping[int, Health] = {}
+    """By character, what is left to those whom it hurt."""
 
 
 def _require_readable(step: models.Step) -> None:
@@ -123,7 +131,8 @@ def open_fight(record: models.Fight) -> Live:
     last = steps[0]
     state = state_of(ruleset, last)
     sheets = [stored.decode(ruleset, "sheet", row.sheet, row.version) for row in record.sheets.order_by("number")]
-    fight = Fight(ruleset, library.thaw(ruleset, record.tables), record.options, TRUE_DICE, state, sheets)
+    options = ruleset.earlier_options | record.options
+    fight = Fight(ruleset, library.thaw(ruleset, record.tables), options, TRUE_DICE, state, sheets)
     touched = steps.exclude(actor=0).values_list("at", flat=True).first() or record.started
     return Live(record, fight, last.number, touched)
 

@@ -79,10 +79,14 @@ class Seat(models.Model):
     open = models.BooleanField(default=True)
     taken = models.FloatField()
     """Healing stops here."""
+    mock = models.BooleanField(default=False)
+    """As its fight is. It settles no wounds, so it can be open beside another."""
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character"], condition=models.Q(open=True), name="one_open_seat")
+            models.UniqueConstraint(
+                fields=["character"], condition=models.Q(open=True, mock=False), name="one_real_seat"
+            )
         ]
 
 
@@ -100,3 +104,11 @@ class Proposal(models.Model):
     for_referee = models.BooleanField()
     pin = models.IntegerField()
     """Buttons end their answer with it, so that none answers a later request."""
+
+
+class SavedEncounter(models.Model):
+    owner = models.ForeignKey(OBJECT, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=40)
+    ruleset = models.CharField(max_length=40)
+    summary = models.TextField()
+    contents = models.TextField()

@@ -7,22 +7,27 @@ import msgspec
 from world.core.errors import Refused
 from world.core.person import Person
 from world.core.words import counted
-from world.engine import arrivals, intents, inventions, play, rulings, stored
+from world.engine import arrivals, encounters, intents, inventions, play, rulings, stored
 from world.engine.dice import Draw, RecordedDice
-from world.engine.events import BYSTANDER, Event, seen_by
-from world.engine.fight import DECLARED, AnyFight, AnyFighter
+from world.engine.events import BYSTANDER, Event, Seen, seen_by
+from world.engine.fight import DECLARED, SEALED, AnyFight, AnyFighter
 from world.engine.intents import Amend, Amendment, Intent
+from world.engine.retelling import gathered
 from world.engine.state import Mod
 from world.fights import journal, models, service
 from world.fights.journal import Entry
-from world.fights.live import Live, Report, at_step, events_of
+from world.fights.live import Live, Report, at_step, events_of, sentences_of
 from world.sheets.ledger import TRUE_DICE
 
 MOST_UNDONE = 50
 _SEARCHED = 30
+_MOST_LISTED = 20
+_MOST_READ = 200
+"""Steps, for saying what was taken back."""
+_UNREMARKED = ("round", "initiative", "start", "decided", "moment", DECLARED, SEALED)
 _KINDS = {
     kind
-    for module in (intents, arrivals, rulings, inventions)
+    for module in (intents, arrivals, rulings, inventions, encounters)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Intent)
 }
@@ -57,18 +62,34 @@ def _reviving(live: Live, room_id: int, room_name: str) -> dict[str, Any]:
     return {} if live.active else service.moving_to(room_id, room_name)
 
 
-def _gist(step: models.Step) -> str:
-    """The public line that best names an action."""
-    seen = [seen for seen in seen_by(BYSTANDER, events_of(step)) if seen.kind != "round"]
-    best = next((each for each in seen if each.kind in ("attack", DECLARED)), seen[0] if seen else None)
-    return f': "{best.text}"' if best else "."
+def _taken_back(live: Live, first: int) -> str:
+    """All that the room read of these steps, to follow 'takes back the last action'."""
+    steps = _standing_steps(live).filter(number__gte=first).defer("state", "intent", "dice").order_by("number")
+    told: list[Seen] = []
+    for step in steps[:_MOST_READ]:
+        told += gathered(seen_by(BYSTANDER, sentences_of(step)))
+    lines = [f'"{seen.text}"' for seen in [seen for seen in told if seen.kind not in _UNREMARKED] or told[-1:]]
+    rest = f" And {len(lines) - _MOST_LISTED} more: see +combat/log." if lines[_MOST_LISTED:] else ""
+    others = f" With it: {' '.join(lines[1:_MOST_LISTED])}" if lines[1:] else ""
+    return f": {lines[0]}{others}{rest}" if lines else "."
 
 
-def undo(live: Live, actor: Person, actions: int, room_id: int, room_name: str) -> Report:
+def _last_actions(live: Live, actions: int) -> list[models.Step]:
     undone = list(_standing_steps(live).filter(role="action")[:actions])
     if len(undone) < actions:
         there_are = f"only {counted(len(undone), 'action')}" if undone else "nothing"
         raise Refused(f"There is {there_are} to take back. Type +combat/log to see the fight so far.")
+    return undone
+
+
+def brought_back(live: Live, actions: int) -> dict[int, str]:
+    """The players who are out of the fight, and would be in it again."""
+    then = _before(live, _last_actions(live, actions)[-1].number).present
+    return {each.character: each.name for each in then if each.character and not live.fighter_of(each.character)}
+
+
+def undo(live: Live, actor: Person, actions: int, room_id: int, room_name: str) -> Report:
+    undone = _last_actions(live, actions)
     first = undone[-1]
     restored = _before(live, first.number)
     dice = RecordedDice(TRUE_DICE)
@@ -81,8 +102,8 @@ def undo(live: Live, actor: Person, actions: int, room_id: int, room_name: str) 
     if kinds == {"stop"}:
         after.tell("ruling", f"{actor.name} reopens fight {live.id}, just as it stood.")
     else:
-        what = "the last action" if actions == 1 else f"the last {actions} actions, back to before this"
-        after.tell("ruling", f"{actor.name} takes back {what}{_gist(first)}")
+        what = "the last action" if actions == 1 else f"the last {actions} actions"
+        after.tell("ruling", f"{actor.name} takes back {what}{_taken_back(live, first.number)}")
     more = play.play_on(after)
     changes = _reviving(live, room_id, room_name) | service.as_insider(live, actor)
     intent = {"do": "undo", "from": first.number}

@@ -7,7 +7,9 @@ while others are being asked.
 from typing import Any
 
 from world.core.errors import Refused
+from world.core.online import audience
 from world.core.person import Person
+from world.core.words import listed
 from world.engine.state import Mod
 from world.fights import access, agreement, deeds, rewind, service
 from world.fights.live import Live, Report
@@ -50,7 +52,16 @@ def undo(live: Live, person: Person, room: Any, actions: int, step: int | None =
     if step not in (None, live.head):
         raise Refused("The fight has moved on, so nothing was taken back. Type +combat to catch up, then undo again.")
     text = "take back the last " + (f"{actions} actions" if actions > 1 else "action")
-    return agreement.propose(live, person, room, text, deeds.Undo(actions))
+    if access.is_referee(live.record, person) or agreement.referee_present(live, room):
+        return agreement.propose(live, person, room, text, deeds.Undo(actions))
+    returning, here = rewind.brought_back(live, actions), {each.id for each in audience(room)}
+    if gone := [name for character, name in returning.items() if character not in here]:
+        raise Refused(
+            f"That would bring {listed(gone)} back into the fight, and nobody is brought back unasked. "
+            "Ask them to come here and agree, or ask staff."
+        )
+    text += f", which brings {listed(returning.values())} back" if returning else ""
+    return agreement.propose(live, person, room, text, deeds.Undo(actions, returning))
 
 
 def reopen(live: Live, person: Person, room: Any) -> Report | None:

@@ -13,15 +13,26 @@ from world.sheets import ledger
 from world.sheets.profiles import Profile, profiles
 
 
-def fight_of(character_id: int) -> models.Fight | None:
+def fights_of(character_id: int) -> list[models.Fight]:
+    """One that is going on comes first, and then a real one. The others are paused, or mock."""
     # Most people have no seat, and building the join would cost several times as much as finding that out.
     seated_in = list(models.Seat.objects.filter(character_id=character_id, open=True).values_list("fight_id"))
-    return models.Fight.objects.get(pk=seated_in[0][0]) if seated_in else None
+    records = [models.Fight.objects.get(pk=fight) for (fight,) in seated_in]
+    return sorted(records, key=lambda record: (record.status != "active", record.mock, -record.pk))
 
 
-def require_free(person: Person, asker: Person, doing: str) -> None:
-    """Refuse if the character has a seat. `doing` completes 'before you ...'."""
-    if record := fight_of(person.id):
+def fight_of(character_id: int) -> models.Fight | None:
+    return next(iter(fights_of(character_id)), None)
+
+
+def _bars(held: models.Fight, wanted: models.Fight) -> bool:
+    """Wounds can be in one real fight's keeping, and nobody can play two fights at once."""
+    return bool(held.status == "active" or not (held.mock or wanted.mock))
+
+
+def require_free(person: Person, asker: Person, doing: str, joining: models.Fight | None = None) -> None:
+    """Refuse if the character has a seat, or one that keeps them from `joining`. `doing` completes 'before you ...'."""
+    for record in [held for held in fights_of(person.id) if joining is None or _bars(held, joining)]:
         where = f"fight {record.pk} ({'paused' if record.status == 'paused' else 'in ' + record.room_name})"
         if person.id == asker.id:
             raise Refused(f"You are in {where}. Type +combat/leave before you {doing}.")
@@ -36,10 +47,9 @@ def seated(fight: AnyFight, status: str) -> dict[int, AnyFighter]:
 
 
 def elsewhere(record: models.Fight, characters: Collection[int]) -> models.Seat | None:
-    """The open seat, in another fight, of any of them."""
+    """The open seat of any of them that keeps them from this fight."""
     others = models.Seat.objects.filter(character_id__in=characters, open=True).exclude(fight=record)
-    seat: models.Seat | None = others.first()
-    return seat
+    return next((seat for seat in others if _bars(seat.fight, record)), None)
 
 
 def take(record: models.Fight, names: Mapping[int, str], now: float | None) -> None:
@@ -55,7 +65,7 @@ def take(record: models.Fight, names: Mapping[int, str], now: float | None) -> N
     for character in names.keys() - known:
         if now is None:
             raise Refused(f"{names[character]} no longer exists, so the fight cannot go back to when they were in it.")
-        record.seats.create(character_id=character, name=names[character], taken=now)
+        record.seats.create(character_id=character, name=names[character], taken=now, mock=record.mock)
 
 
 def give_up(record: models.Fight, characters: Collection[int]) -> None:

@@ -54,6 +54,10 @@ def _note(live: Live, actor: Person, do: str, text: str, changes: dict[str, Any]
     return journal.write(live, Entry(actor, after, role, {"do": do}, changes=changes, more=live.more))
 
 
+def _changes(before: Mapping[str, str], options: Mapping[str, str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in options.items() if value != before[name])
+
+
 def start(
     starter: Person,
     room_id: int,
@@ -80,17 +84,19 @@ def start(
             started=time.time(),
         )
         live = Live(record, Fight(ruleset, library.tables(ruleset), options, TRUE_DICE), 0, record.started)
-        house = [f"{name}={value}" for name, value in options.items() if value != ruleset.default_options[name]]
-        terms = "; ".join(
-            filter(None, [f"{ruleset.key} rules", ", ".join(house), "mock: no wound lasts" if mock else ""])
-        )
+        live.fight.state.whim = record.pk
+        house = _changes(ruleset.default_options, options)
+        terms = "; ".join(filter(None, [f"{ruleset.key} rules", house, "mock: no wound lasts" if mock else ""]))
         text = f"{starter.name} starts fight {record.pk} ({terms}). Type +combat/join to take part."
         return live, _note(live, starter, "start", text, {})
 
 
-def _resolved(live: Live, actor: Person, intent: Intent) -> Entry:
+def _resolved(live: Live, actor: Person, intent: Intent, options: Mapping[str, str] | None = None) -> Entry:
     dice = RecordedDice(TRUE_DICE)
     after, role = live.fight.copy(dice), intent.role_in(live.fight)
+    if changed := options and _changes(after.options, options):
+        after.options |= options or {}
+        after.tell("status", f"{actor.name} sets the fight's options: {changed}.")
     reacting = any(prompt.reaction for prompt in after.state.prompts)
     if live.active:
         more = intent.resolve(after)
@@ -104,6 +110,8 @@ def _resolved(live: Live, actor: Person, intent: Intent) -> Entry:
     record = live.record
     if record.referee_id and _seals_a_players_order(after):
         entry.changes = as_insider(live, Person(record.referee_id, record.referee_name))
+    if changed:
+        entry.changes["options"] = after.options
     return entry
 
 
@@ -112,8 +120,10 @@ def _seals_a_players_order(fight: AnyFight) -> bool:
     return any(not fight.fighter(fighter).npc for event in sealed for fighter in event.private)
 
 
-def take(live: Live, actor: Person, intent: Intent, *, as_referee: bool = False) -> Report:
-    entry = _resolved(live, actor, intent)
+def take(
+    live: Live, actor: Person, intent: Intent, *, as_referee: bool = False, options: Mapping[str, str] | None = None
+) -> Report:
+    entry = _resolved(live, actor, intent, options)
     if isinstance(intent, Heal | Adjust) and not (actor.staff or live.record.mock):
         seats.require_no_cure(live.record, live.fight, entry.after)
     if as_referee:
@@ -154,10 +164,25 @@ def _orders_in_force(ruleset: AnyRuleset, kept: Mapping[str, str]) -> str:
     return f" Your standing orders: {Orders.wording(orders)}. Type +defense to see or change them."
 
 
+def _require_welcome(live: Live, person: Person) -> None:
+    state, record = live.fight.state, live.record
+    if person.staff or person.id in state.invited:
+        return
+    earlier = next((fighter for fighter in state.fighters if fighter.character == person.id), None)
+    asking = (
+        f"Ask {record.referee_name if record.referee_id else record.starter_name} to type +combat/invite {person.name}."
+    )
+    if earlier and earlier.removed:
+        raise Refused(f"You were removed from this fight. {asking}")
+    if state.locked and not (earlier or person.id == record.starter_id):
+        raise Refused(f"This fight is locked. {asking}")
+
+
 def join(live: Live, person: Person, team: str) -> Report:
     record = live.record
     if not live.fighter_of(person.id):
-        seats.require_free(person, person, "join another")
+        seats.require_free(person, person, "join another", joining=record)
+        _require_welcome(live, person)
     if person.id in record.insiders and not person.staff:
         raise Refused("You have refereed this fight, so you cannot also fight in it. Type +combat/add to field an NPC.")
     own = profile(person, live.ruleset)
@@ -167,7 +192,9 @@ def join(live: Live, person: Person, team: str) -> Report:
         own.row.orders,
     )
     restricted = owning.restricted(live.ruleset, live.fight.tables)
-    intent = Join(person.id, person.name, sheet, vitals, team, orders, owning.of_character(own), restricted)
+    intent = Join(
+        person.id, person.name, sheet, vitals, team, orders, owning.of_character(own), restricted, record.mock
+    )
     entry = _resolved(live, person, intent)
     if record.referee_id == person.id and not person.staff:
         entry.changes = {"referee_id": None, "referee_name": ""}
@@ -212,7 +239,7 @@ def resume(live: Live, actor: Person, room_id: int, room_name: str) -> Report:
 
 def stop(live: Live, actor: Person, because: str = "") -> Report:
     fight, record = live.fight, live.record
-    length = f" after {counted(fight.round, live.ruleset.round_name)}" if fight.begun else ""
+    length = f" after {counted(fight.round_told, live.ruleset.round_name)}" if fight.begun else ""
     text = f"{actor.name} ends fight {live.id}{length}." if actor.id else f"Fight {live.id} ends, because {because}."
     players = [fighter for fighter in fight.present if not (fighter.npc or fight.ruleset.is_dead(fight, fighter))]
     if record.mock:

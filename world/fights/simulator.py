@@ -7,13 +7,16 @@ from random import Random
 
 import msgspec
 
-from world.engine import stored
+from world.core.page import Page
+from world.engine import stored, suggesting
 from world.engine.dice import RandomDice
 from world.engine.fight import AnyFight, Fight
-from world.engine.simulation import Tally, simulate
+from world.engine.simulation import Tally, report, simulate
 from world.rulesets.registry import rulesets
 
 LONGEST_SECONDS = 300
+USUAL_SECONDS = 18
+"""For a job whose size nobody chose, so that with starting up it is done in 20."""
 REPORT_SECONDS = 3
 
 
@@ -26,11 +29,13 @@ class Job(msgspec.Struct):
     state: str
     runs: int
     seed: int
+    seconds: int = LONGEST_SECONDS
+    question: suggesting.Question | None = None
 
 
 class Line(msgspec.Struct, omit_defaults=True):
     done: int = 0
-    tally: Tally | None = None
+    page: Page | None = None
 
 
 def job_for(fight: AnyFight, extra_rulesets: list[str], runs: int, seed: int) -> Job:
@@ -60,10 +65,14 @@ def main() -> None:
         if time.monotonic() - reported >= REPORT_SECONDS:
             reported = time.monotonic()
             _say(Line(done=tally.runs))
-        return time.monotonic() - started < LONGEST_SECONDS
+        return time.monotonic() - started < job.seconds
 
     fight = Fight(ruleset, tables, job.options, RandomDice(Random(job.seed)), state, sheets)
-    _say(Line(tally=simulate(fight, job.runs, job.seed, progress)))
+    if job.question:
+        found = suggesting.answers(fight, job.question, job.seed, lambda: (time.monotonic() - started) / job.seconds)
+        _say(Line(page=suggesting.report(fight, job.question, list(found))))
+    else:
+        _say(Line(page=report(simulate(fight, job.runs, job.seed, progress))))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ class Reader(Struct, frozen=True):
     gmcp: bool = False
     """Whether the client takes data, over GMCP or the websocket."""
     browser: bool = False
+    brief: bool = False
 
 
 def takes_data(session: Any) -> bool:
@@ -29,4 +30,6 @@ def of(session: Any) -> Reader:
     if STANDARD_WIDTH < width <= 80:
         width = STANDARD_WIDTH
     width = min(max(width, NARROWEST), WIDEST)
-    return Reader(width, bool(flags.get("SCREENREADER")), takes_data(session), is_browser(session))
+    return Reader(
+        width, bool(flags.get("SCREENREADER")), takes_data(session), is_browser(session), bool(flags.get("BRIEF"))
+    )

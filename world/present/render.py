@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from world.core.page import Block, Fields, Heading, Page, Table, Text
+from world.core.page import PROSE_COLUMNS, Block, Fields, Heading, Page, Table, Text
+from world.core.words import capitalized
 from world.present.columns import pad, width, wrap
 from world.present.markup import QUOTE_MARK, clean, escape, guarded, resembles_mark
 from world.present.reader import STANDARD_WIDTH, Reader
@@ -58,7 +59,17 @@ def _spoken(block: Block) -> Iterator[str]:
             yield from (_sentence(f"{label}: {value}") for label, value in block.pairs if value)
         case Table():
             for index, row in enumerate(block.rows):
-                yield _row_sentence(block.columns, row, block.mark_means if index in block.marked else "")
+                yield _spoken_row(block, row, block.mark_means if index in block.marked else "")
+
+
+def _spoken_row(table: Table, row: Sequence[str], note: str) -> str:
+    if table.says:
+        return _sentence(
+            "".join(words.replace("{}", cell) for words, cell in zip(table.says, row, strict=True) if cell)
+        )
+    if len(row) == len(table.columns) > 1 and table.columns[-1] in PROSE_COLUMNS:
+        return f"{_row_sentence(table.columns, row[:-1], note)} {_sentence(capitalized(row[-1]))}".strip()
+    return _row_sentence(table.columns, row, note)
 
 
 def _row_sentence(columns: Sequence[str], row: Sequence[str], note: str = "") -> str:

@@ -17,6 +17,8 @@ class Heard(msgspec.Struct, frozen=True):
     time: float
     scene: int = 0
     """The scene that logged it, if any."""
+    fight: int | None = None
+    step: int | None = None
 
 
 class Memory(msgspec.Struct):
@@ -29,6 +31,9 @@ class Memory(msgspec.Struct):
     def add(self, lines: list[Heard]) -> None:
         self.lines += lines
         del self.lines[:-MOST_LINES]
+
+    def strike(self, fight: int, first_step: int) -> None:
+        self.lines = [line for line in self.lines if line.fight != fight or (line.step or 0) < first_step]
 
     def recent(self) -> list[Heard]:
         oldest = time.time() - HOURS_KEPT * 3600

@@ -52,6 +52,9 @@ class Line(models.Model):
     author = models.CharField(max_length=255, blank=True)
     text = models.TextField()
     time = models.DateTimeField(default=timezone.now)
+    fight = models.BigIntegerField(null=True, db_index=True)
+    step = models.PositiveIntegerField(null=True)
+    """Where a line of combat came from, so that it goes if that is taken back."""
 
     class Meta:
         ordering = ("id",)

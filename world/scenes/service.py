@@ -52,14 +52,21 @@ def missed_count(room: ObjectDB, character: ObjectDB) -> int:
     return sum(line.time > left for line in remembered.recent()) if left else 0
 
 
-def record_combat(room_id: int, lines: list[str]) -> None:
+def record_combat(room_id: int, lines: list[str], fight: int | None = None, step: int | None = None) -> None:
     """Keep a step's public lines. If the caller's transaction rolls back, none is kept."""
     room = ObjectDB.get_cached_instance(room_id) or ObjectDB.objects.filter(id=room_id).first()
     if room is None or not lines:
         return
-    heard = [Heard(Line.Kind.COMBAT, "", line, time.time(), logging_id(room)) for line in lines]
+    heard = [Heard(Line.Kind.COMBAT, "", line, time.time(), logging_id(room), fight, step) for line in lines]
     _log(room, heard)
     transaction.on_commit(lambda: memory.of(room).add(heard))
+
+
+def strike_combat(room_id: int | None, fight: int, first_step: int) -> None:
+    """Drop the lines of steps that are taken back, as part of the caller's transaction."""
+    Line.objects.filter(fight=fight, step__gte=first_step).delete()
+    if room := ObjectDB.get_cached_instance(room_id):
+        transaction.on_commit(lambda: memory.of(room).strike(fight, first_step))
 
 
 def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = False) -> None:
@@ -126,7 +133,15 @@ def _log(room: ObjectDB, lines: list[Heard]) -> None:
     if scene_id := logging_id(room):
         with transaction.atomic(savepoint=False):
             Line.objects.bulk_create(
-                Line(scene_id=scene_id, kind=line.kind, author=line.author, text=line.text) for line in lines
+                Line(
+                    scene_id=scene_id,
+                    kind=line.kind,
+                    author=line.author,
+                    text=line.text,
+                    fight=line.fight,
+                    step=line.step,
+                )
+                for line in lines
             )
             # A newcomer joins a scene only in the company of someone already in it.
             if attending := _attending(scene_id, room):

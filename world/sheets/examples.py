@@ -7,13 +7,24 @@ from world.engine.ruleset import AnyRuleset
 from world.sheets import library
 
 _SECTIONS = {
-    **dict.fromkeys(("thug", "demon", "vampire"), "templates"),
+    **dict.fromkeys(("thug", "demon", "vampire", "ruffian"), "templates"),
     "sword": "weapons",
     "chain mail": "armor",
     "kung fu": "skills",
     "dex": "attributes",
 }
+_READY_MADE = "+sheet/template hero"
 _NAMED = re.compile(rf"\b(?:{'|'.join(_SECTIONS)})\b", re.IGNORECASE)
+
+
+def ready_made(ruleset: AnyRuleset) -> str:
+    """The template to offer someone who would rather not build: the rules' choice, else the best that they may take."""
+    rules, tables, lore = ruleset.sheets, library.tables(ruleset), library.lore(ruleset)
+    names = sorted(
+        rules.template_names(tables), key=lambda name: (name != rules.ready_made, -lore.threats.get(name, 0))
+    )
+    fair = (n for n in names if n not in lore.templates and not rules.faults(tables, rules.template(tables, n)))
+    return next(fair, "<template>")
 
 
 def localized(text: str, ruleset: AnyRuleset) -> str:
@@ -27,4 +38,6 @@ def localized(text: str, ruleset: AnyRuleset) -> str:
         return name if found[0].islower() else name.title()
 
     offered = "horizon" if "horizon" in library.rulesets() else ruleset.key
+    if _READY_MADE in text:
+        text = text.replace(_READY_MADE, f"+sheet/template {ready_made(ruleset)}")
     return _NAMED.sub(own, text).replace("news/horizon", f"news/{offered}")

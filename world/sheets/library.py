@@ -16,7 +16,7 @@ from world.core.page import Page
 from world.core.saving import insert_many, saving
 from world.engine import stored
 from world.engine.lore import Lore
-from world.engine.news import shared_news
+from world.engine.news import shared_news, with_threats
 from world.engine.orders import read_options
 from world.engine.ruleset import AnyRuleset
 from world.engine.tables import BadTables, load_all
@@ -104,7 +104,11 @@ def news(ruleset: AnyRuleset, in_force: Any = None, chosen: dict[str, str] | Non
     in_force, chosen = in_force or tables(ruleset), chosen or options(ruleset)
     shared = shared_news(ruleset, in_force, chosen, rulesets().values())
     own = {topic: reworded_page(page, in_force) for topic, page in ruleset.news(in_force, chosen).items()}
-    return shared | own | _current().news[ruleset.key]
+    pages = shared | own
+    pages["templates"] = with_threats(
+        pages["templates"], lore(ruleset).threats, ruleset.sheets.template_names(in_force)
+    )
+    return pages | _current().news[ruleset.key]
 
 
 def _files() -> object:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 from world.core.page import Block, Page, Table, Text
 from world.core.words import capitalized, counted, listed
+from world.engine import pace, tactic_words
 from world.engine.cards import Mark
 from world.engine.events import Viewer
+from world.engine.fight import AnyFight
 from world.engine.view import Gauge, Row, Views, scene_of, setting_lines
 from world.fights.live import Live
 from world.present.columns import width, wrap
+from world.present.fights import spoken
 from world.present.fights.lines import over, waiting_text
 from world.present.reader import STANDARD_WIDTH, Reader
 from world.present.render import render
@@ -25,7 +28,7 @@ def health_text(health: Gauge) -> str:
 
 def title(live: Live, heading: str = "") -> str:
     record, fight = live.record, live.fight
-    stage = f"{live.ruleset.round_name} {fight.round}" if fight.begun else "gathering"
+    stage = f"{live.ruleset.round_name} {fight.round_told}" if fight.begun else "gathering"
     marks = [record.ruleset, "mock" if record.mock else "", stage, heading, "" if live.active else record.status]
     return f"Fight {live.id}: {', '.join(filter(None, marks))}"
 
@@ -126,8 +129,38 @@ def _timeline(marks: Sequence[Mark], now: int, room: int) -> Block:
     return Text(_told(marks))
 
 
+def _terms(live: Live) -> str:
+    record, fight = live.record, live.fight
+    terms = [f"Referee: {record.referee_name}." if record.referee_id else "No referee."]
+    terms += ["Locked."] * fight.state.locked + [f"Pace: {pace.of(fight)}."] * (pace.of(fight) != "off")
+    return " ".join([*terms, waiting_text(live)])
+
+
+def _plans(fight: AnyFight, viewer: Viewer) -> list[str]:
+    """Waves and tactics, which are the referee's to know."""
+    waves, asked = defaultdict(list), defaultdict(list)
+    for fighter in [each for each in fight.state.fighters if viewer.referee and each.presence != "left"]:
+        if fighter.enters and fighter.presence == "hidden":
+            waves[fighter.enters].append(fighter.name)
+        if fighter.auto and (words := tactic_words.in_words(fight, fighter.tactics)):
+            asked[words].append(fighter.name)
+    lines = [f"Round {number} brings {listed(names, limit=8)}." for number, names in sorted(waves.items())]
+    lines += [f"{listed(names, limit=8)} will {words}." for words, names in asked.items()]
+    return [" ".join(lines)] if lines else []
+
+
+def by_ear(live: Live, viewer: Viewer, own: str) -> Page:
+    """`own` is the listener's name."""
+    fight, scene = live.fight, scene_of(live.fight, viewer)
+    lines = spoken.fighters(fight, Views(fight).rows(viewer), own, in_turns=scene.now is None)
+    lines = lines or ["Nobody has joined yet."]
+    lines += [_told(scene.timeline), *_plans(fight, viewer), *setting_lines(fight)]
+    lines += [note for note in scene.notes if note != live.ruleset.legend]
+    return Page(title(live, scene.heading), [Text(line) for line in (*lines, _terms(live))])
+
+
 def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
-    fight, record = live.fight, live.record
+    fight = live.fight
     scene = scene_of(fight, viewer)
     asked = [prompt for prompt in fight.state.prompts if live.active and not over(live, prompt)]
     waiting = [fight.fighter(prompt.fighter).name for prompt in asked]
@@ -136,8 +169,7 @@ def board(live: Live, viewer: Viewer, *, art: bool = True) -> Page:
     if scene.now is not None:
         table = _without(table, "Init")  # On a clock, the timeline says who is next.
     blocks: list[Block] = [Text("Nobody has joined yet.")] if not rows else _fitted(table, rows) if art else [table]
-    referee = f"Referee: {record.referee_name}." if record.referee_id else "No referee."
-    blocks.append(Text("\n".join([*setting_lines(fight), *scene.notes, f"{referee} {waiting_text(live)}"])))
+    blocks.append(Text("\n".join([*_plans(fight, viewer), *setting_lines(fight), *scene.notes, _terms(live)])))
     heading = title(live, scene.heading)
     if scene.timeline and art:
         room = _HEIGHT - len(render(Page(heading, blocks), Reader()).split("\n"))

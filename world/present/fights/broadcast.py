@@ -7,15 +7,17 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from world.core.person import Person
+from world.engine.cards import Health
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.fight import DECLARED, SEALED
+from world.engine.retelling import briefly, gathered
 from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
 from world.present import reader
 from world.present.deliver import Message, deliver, in_turn, sessions_of, show
 from world.present.fights import lines, payload
-from world.present.fights.board import board
+from world.present.fights.board import board, by_ear
 from world.present.markup import link
 from world.present.notify import notify as notify
 from world.present.notify import send_data as send_data
@@ -75,17 +77,23 @@ class _Telling:
         return shown
 
 
-def _without_repeats(question: str, story: list[str], declarations: list[str]) -> list[str]:
+def _without_repeats(question: str, story: list[Seen], declarations: list[str]) -> list[Seen]:
     """Leave out the announcement of an attack that the viewer's own prompt is about to make."""
     if not (declarations and declarations[-1] in question):
         return story
-    return [line for line in story if line != lines.marked(declarations[-1])]
+    return [seen for seen in story if seen.line != declarations[-1]]
 
 
-def _with_why(live: Live, story: list[str], events: list[Seen]) -> list[str]:
+def _with_why(live: Live, told: list[str], story: list[Seen]) -> list[str]:
     """In a browser, each line that has sums behind it ends with a link to them."""
-    rolled, why = set(lines.event_lines(seen for seen in events if seen.rolls)), f"+combat/why {live.id}/{live.head}"
-    return [f"{line} {link(why, 'why')}" if line in rolled else line for line in story]
+    why = link(f"+combat/why {live.id}/{live.head}", "why")
+    return [f"{line} {why}" if seen.rolls else line for line, seen in zip(told, story, strict=True)]
+
+
+def _health_left(health: Health | None, told: list[str]) -> list[str]:
+    """Unless the rules have just said it themselves."""
+    figures = f"{health.current} of {health.maximum}" if health else ""
+    return [lines.marked(f"Your health: {figures}.")] if figures and not any(figures in line for line in told) else []
 
 
 class _Reading(NamedTuple):
@@ -93,7 +101,7 @@ class _Reading(NamedTuple):
 
     person: Person
     viewer: Viewer
-    story: list[str]
+    story: list[Seen]
     due: list[Prompt]
     ending: list[str]
     noticed: bool
@@ -104,7 +112,8 @@ class _Step(_Telling):
         super().__init__(live)
         fight, events, self.report = live.fight, report.events, report
         self._readings: dict[int, _Reading] = {}
-        self.public = lines.event_lines(seen_by(BYSTANDER, events))
+        self.public = gathered(seen_by(BYSTANDER, events))
+        self.public_lines = lines.event_lines(self.public)
         self.secrets = any(event.private or event.referee for event in events)
         # A secret order changes nobody else's question, and working them all out again would cost more than the step.
         self.sealing = bool(events) and all(event.kind == SEALED for event in events)
@@ -116,20 +125,21 @@ class _Step(_Telling):
         # While the fight gathers, each joiner may change who is first. The room hears only that there is someone.
         self.turn_moved = bool(turns - live.announced) and (fight.begun or not live.announced)
         live.announced = turns or live.announced
+        self.paced = bool(self.public) and lines.only_paced(live)
 
     def _read(self, character: Any, sessions: list[Any]) -> _Reading:
         live = self.live
         known = self.secrets or any(map(reader.takes_data, sessions))
         person = Person.of(character) if known else Person(character.id, "")
         viewer = access.viewer(live, person) if known else BYSTANDER
-        story = lines.event_lines(seen_by(viewer, self.report.events)) if self.secrets else self.public
+        story = gathered(seen_by(viewer, self.report.events)) if self.secrets else self.public
         own, acted = access.prompts_for(live, person.id), person.id == self.report.actor.id
         was_asked = person.id in live.shown
         unread = self.unread(person.id, own, unchanged=self.sealing and not acted) if own or was_asked else []
         due = [prompt for prompt in (own if acted else unread) if not (self.concluded and lines.over(live, prompt))]
         if due and due[0].reaction:
             story = _without_repeats(self.question(due[0]), story, self.declarations)
-        ending = self.waiting if not own and (acted or was_asked or self.turn_moved) else []
+        ending = self.waiting if not own and (acted or was_asked or self.turn_moved or self.paced) else []
         # A step that a viewer may not know of shows them nothing, not even that there was one.
         return _Reading(person, viewer, story, due, ending, bool(story or self.public or not self.secrets or acted))
 
@@ -139,7 +149,10 @@ class _Step(_Telling):
             self._readings[character.id] = self._read(character, sessions)
         person, viewer, story, due, ending, noticed = self._readings[character.id]
         window = reader.of(session)
-        told = _with_why(self.live, story, seen_by(viewer, self.report.events)) if window.browser else story
+        story = list(map(briefly, story)) if window.brief else story
+        told = self.public_lines if story is self.public else lines.event_lines(story)
+        told = _with_why(self.live, told, story) if window.browser else told
+        told = [*told, *_health_left(self.report.wounded.get(person.id), told)]
         text = "\n".join([*told, *self.prompt_lines(session, due), *ending])
         return Message(session, text, self.data(session, person, viewer) if window.gmcp and noticed else {})
 
@@ -167,6 +180,9 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
             deliver([Message(session, lines.marked(heading))])
         # A browser has the card, and gets the board only by asking for it.
         if with_board and not (heading and window.browser):
-            show(session, board(live, viewer, art=not (window.screen_reader or window.browser)))
+            if window.screen_reader:
+                show(session, by_ear(live, viewer, fighter.name if (fighter := live.fighter_of(person.id)) else ""))
+            else:
+                show(session, board(live, viewer, art=not window.browser))
         text = "\n".join(telling.prompt_lines(session, own))
         deliver([Message(session, text, telling.data(session, person, viewer) if window.gmcp else {})])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from world.core.words import listed
+from world.engine import pace
 from world.engine.events import Seen
 from world.engine.fight import DRAWN
 from world.engine.play import MIDWAY
@@ -60,6 +61,12 @@ def prompt_line(live: Live, prompt: Prompt, text: str, *, clickable: bool = Fals
     return f"{line}\n{marked('Choose:')} {', '.join(links)}"
 
 
+def only_paced(live: Live) -> bool:
+    """Whether nobody is being waited for but automatic NPCs."""
+    prompts = live.fight.state.prompts
+    return bool(prompts) and all(pace.holds(live.fight, prompt) for prompt in prompts)
+
+
 def waiting_text(live: Live) -> str:
     fight = live.fight
     if live.record.status == "paused":
@@ -74,8 +81,11 @@ def waiting_text(live: Live) -> str:
         return DRAWN
     if fight.decided and not (fight.state.prompts and live.ruleset.lingers(fight)):
         return "Only one side stands. Type +combat/stop to end the fight." if fight.begun else NO_FOE_YET
-    asked = [fight.fighter(prompt.fighter) for prompt in fight.state.prompts]
+    paced = only_paced(live)
+    asked = [fight.fighter(prompt.fighter) for prompt in fight.state.prompts if paced or not pace.holds(fight, prompt)]
     names = listed((fighter.name for fighter in asked), limit=8)
+    if paced:
+        return f"{names} {'are' if asked[1:] else 'is'} next. Pose if you like, then type +combat/next."
     if all(prompt.reaction for prompt in fight.state.prompts):
         return f"Waiting for {names} to answer."
     if gone := next((fighter.name for fighter in asked if fighter.character in live.absent), None):

@@ -27,7 +27,7 @@ def vitals(health: Health) -> dict[str, object]:
 def out_of_sight(live: Live) -> dict[str, Any]:
     """For someone who has walked away from an unfinished fight, so that their client can put its board away."""
     heading = {"id": live.id, "ruleset": live.record.ruleset, "status": str(live.record.status), "step": live.head}
-    return heading | {"round": live.fight.round, "waiting": [], "fighters": [], "prompt": None, "elsewhere": True}
+    return heading | {"round": live.fight.round_told, "waiting": [], "fighters": [], "prompt": None, "elsewhere": True}
 
 
 def buttons(live: Live, prompt: Prompt, choices: list[Choice], person: Person) -> list[dict[str, Any]]:
@@ -53,9 +53,10 @@ class Payloads:
             "ruleset": record.ruleset,
             "status": str(record.status),
             "step": live.head,
-            "round": fight.round,
+            "round": fight.round_told,
             "waiting": [fight.fighter(prompt.fighter).name for prompt in prompts],
             "asked": [{"id": each.id, "fighter": fight.fighter(each.fighter).name} for each in asked],
+            "paced": live.active and lines.only_paced(live),
             "mock": record.mock,
             "begun": fight.begun,
             "decided": fight.begun and fight.decided,

@@ -112,6 +112,10 @@ function drawWaiting(standIns) {
     return say(fight.fighters.length ? "Waiting for a foe" : "Waiting for fighters", fight.you.keeper && add);
   }
   if (!first) return say("The fighting is done", takesPart && commandButton("End the fight", "+combat/stop", { class: "primary" }));
+  if (fight.paced) {
+    const next = commandButton("Go on", `+combat/next #${first.id}`, { class: "primary", "data-key": `next ${first.id}` });
+    return say(`Next: ${listed(fight.asked.map((prompt) => prompt.fighter))}`, takesPart && next);
+  }
   const maySkip = fight.you.referee || (takesPart && !fight.referee);
   return say(
     `Waiting for ${listed(fight.asked.map((prompt) => prompt.fighter))}`,
