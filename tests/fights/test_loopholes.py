@@ -19,6 +19,14 @@ def test_healing_outside_a_fight_does_not_count_in_it(duel):
     assert health(duel.bob, "Bob") == 17
 
 
+def test_okay_works_once_a_round_in_the_fight_or_out_of_it(duel):
+    hit(duel)
+    said(duel.bob, "done", "okay")
+    once = health(duel.bob, "Bob")
+    said(duel.bob, "+combat/leave", "okay", "+combat/join", "okay")
+    assert 17 < once == health(duel.bob, "Bob") < 26
+
+
 def test_rejoining_a_mock_fight_heals_nothing(game, clock, ruleset):
     ann, bob, boss = game.player("Ann"), game.player("Bob"), game.staff()
     boss.type(f"+combat/start {ruleset} mock")

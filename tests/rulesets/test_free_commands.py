@@ -10,7 +10,7 @@ from world.conformance.players import attempt
 from world.engine import arrivals, play
 from world.engine.events import REFEREE
 from world.engine.intents import Act
-from world.engine.view import Views
+from world.engine.view import Views, choices_of
 from world.rulesets.registry import rulesets
 
 SHIPPED = list(rulesets())
@@ -67,6 +67,29 @@ def test_no_leaving_and_rejoining_leaves_a_fighter_better_off_or_a_foe_worse_off
                 assert now[cheat.id].cells[column] in (cell, "0")
             assert fight.ruleset.is_grappled(after, after.fighter(cheat.id)) == fight.ruleset.is_grappled(fight, cheat)
     assert compared > 20
+
+
+def braced(fight, random):
+    """After whatever those who must react can do without answering."""
+    for prompt in [prompt for prompt in fight.state.prompts if prompt.reaction]:
+        tried = [attempt(fight, Act(prompt.fighter, choice.command)) for choice in choices_of(fight, prompt)]
+        fight = random.choice([fight, *(each for each in tried if moment(each) == moment(fight))])
+    return fight
+
+
+@pytest.mark.parametrize("key", SHIPPED)
+def test_what_is_declared_and_cancelled_costs_a_foe_nothing(key):
+    random, compared = Random(0), 0
+    for fight in arena(RULESETS[key]).states(seeds=8, steps=30):
+        for prompt in [prompt for prompt in fight.state.prompts if fight.begun and not prompt.reaction][:1]:
+            declared = attempt(fight, Act(prompt.fighter, random.choice(choices_of(fight, prompt)).command))
+            met = braced(declared, random)
+            after = attempt(met, Act(prompt.fighter, "cancel"))
+            if after is met or any(event.rolls for event in declared.events) or moment(after) != moment(fight):
+                continue
+            compared += 1
+            assert rows(after) | {prompt.fighter: None} == rows(fight) | {prompt.fighter: None}
+    assert compared
 
 
 @pytest.mark.parametrize("key", ["cinematic", "horizon"])
