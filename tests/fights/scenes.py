@@ -44,6 +44,10 @@ def lasting_health(player):
     return int(re.search(r"(-?\d+) of \d+", player.type("+health"))[1])
 
 
+def said(player, *lines):
+    return "\n".join(map(player.type, lines))
+
+
 def refusal(player, line):
     """What the player is told, having checked that nothing was stored."""
     steps = Step.objects.count()

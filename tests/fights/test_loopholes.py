@@ -1,7 +1,6 @@
 """Leaving, rejoining and cancelling, as typed by someone who wants to win by them."""
 
-from tests.fights.scenes import health, hit, refusal, row, state
-from tests.fights.test_waves import said
+from tests.fights.scenes import health, hit, refusal, row, said, state
 
 
 def test_a_grapple_is_not_broken_by_leaving(duel):

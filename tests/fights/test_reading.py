@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from tests.fights.scenes import hit
-from tests.fights.test_waves import said
+from tests.fights.scenes import hit, said
 from world.scenes.models import Line
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights.scenes import live, refusal, restart, row, state
+from tests.fights.scenes import live, refusal, restart, row, said, state
 
 CRYPT = (
     "+combat/add 2 ruffian=Door/team Nest/at 20/auto",
@@ -24,10 +24,6 @@ def ann(game, boss):
     boss.type("+sheet/set Ann/con=90")
     ann.type("+defense best")
     return ann
-
-
-def said(player, *lines):
-    return "\n".join(map(player.type, lines))
 
 
 def named(game, name):

@@ -54,7 +54,7 @@ def test_every_template_has_a_threat_and_no_rung_is_far_from_the_next(key):
     ruleset = RULESETS[key]
     threats = shipped_lore(ruleset).threats
     assert set(threats) == set(ruleset.sheets.template_names(shipped_tables(ruleset)))
-    assert max(higher - lower for lower, higher in pairwise(sorted(threats.values()))) <= 6
+    assert max(higher - lower for lower, higher in pairwise(sorted(threats.values()))) <= 5
 
 
 def test_the_simulator_bears_out_the_threats(key):
@@ -72,7 +72,8 @@ def test_a_suggestion_gives_the_numbers_on_either_side_of_the_chance(key, monkey
     fight.bring_in(fight.fighter(0))
     ruffian = stored.encode(fight.ruleset.sheets.template(fight.tables, "ruffian"))
     question = suggesting.Question([suggesting.Foe("ruffian", ruffian)], 40)
-    fewer, more = suggesting.answers(fight, question, 0, lambda: 0)
+    *_, one, other = suggesting.answers(fight, question, 0, lambda: 0)
+    fewer, more = sorted((one, other), key=lambda answer: answer.number)
     assert more.number == fewer.number + 1
     assert fewer.chance > 40 > more.chance
     assert "+combat/add" in str(suggesting.report(fight, question, [fewer, more]))

@@ -10,8 +10,9 @@ from world.core.words import listed
 from world.engine.ruleset import AnyRuleset
 
 _THREAT = (
-    "Threat comes from simulated duels. A lead of 1 wins about 60% of them, 3 about 75% and 5 about 90%, though arms "
-    "and armor can upset that. In a fight, +combat/suggest finds a match for those who are in it."
+    "Threat comes from simulated duels between NPCs. A lead of 1 wins about 60% of them, 3 about 75% and 5 about 90%, "
+    "though arms and armor can upset that, and a player may be far hardier than an NPC with the same sheet. "
+    "In a fight, +combat/suggest finds a match for those who are in it."
 )
 
 

@@ -19,6 +19,8 @@ _PARTY, _FOES = "The party", "Foes"
 _TRIAL = 12
 """Runs that tell which way to look next."""
 _MOST_RUNS = 300
+_SHARE_OF_TIME = 0.6
+"""Of what is left for a foe, that one number of it may take."""
 _NEAR = 20
 """Points of chance, within which a foe is called a match."""
 
@@ -112,10 +114,13 @@ def answers(fight: AnyFight, question: Question, seed: int, spent: Callable[[], 
             return spent() >= 1 or _tried(fight, foe, number, _TRIAL, seed, spent, 1).chance < question.chance
 
         number = _fewest_too_many(is_too_many, least, most)
-        for half, each in enumerate(range(max(1, number - 1), number + 1), 1):
-            until = spent() + (place / len(question.foes) - spent()) * (half / 2 if number > 1 else 1)
-            yield _tried(fight, foe, each, _MOST_RUNS, seed + _TRIAL, spent, until)
-        least = max(1, number - 2)
+        least, number, tried = max(1, number - 2), max(1, number - 1), set[int]()
+        # So few runs can be one out. It steps on until the chance lies between two numbers.
+        while 1 <= number <= most and number not in tried and not (tried and spent() >= 1):
+            tried.add(number)
+            until = spent() + (place / len(question.foes) - spent()) * _SHARE_OF_TIME
+            yield (answer := _tried(fight, foe, number, _MOST_RUNS, seed + _TRIAL, spent, until))
+            number += 1 if answer.chance >= question.chance else -1
 
 
 def _nearest(found: Sequence[Answer], chance: int) -> list[Answer]:
@@ -130,7 +135,8 @@ def report(fight: AnyFight, question: Question, found: Sequence[Answer]) -> Page
     party, others = sides_of(fight)
     ranked = _nearest(found, question.chance)
     close = [answer for answer in ranked if abs(answer.chance - question.chance) <= _NEAR]
-    shown = found if len(question.foes) == 1 else close[:MOST_SHOWN] or ranked[:1]
+    by_number = sorted(found, key=lambda answer: answer.number)
+    shown = by_number if len(question.foes) == 1 else close[:MOST_SHOWN] or ranked[:1]
     players = sum(not fighter.npc for fighter in party)
     rows = [
         (
