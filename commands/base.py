@@ -110,6 +110,10 @@ class Command(EvenniaCommand):
     def show(self, page: Page) -> None:
         deliver.show(self.session or self.caller, page)
 
+    def turned_on(self) -> bool:
+        """Bare, a command turns its setting on."""
+        return match(self.args or "on", ("on", "off"), "choice", f"Type {self.key} on or {self.key} off.") == "on"
+
     @property
     def by_ear(self) -> bool:
         return bool(self.session) and reader.of(self.session).screen_reader

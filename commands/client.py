@@ -14,10 +14,6 @@ _ENCODINGS = ("utf-8", "latin-1", "cp1252", "ascii")
 class ConnectionCommand(Command):
     help_category = "connection"
 
-    def turned_on(self) -> bool:
-        """Bare, a command turns its setting on."""
-        return match(self.args or "on", ("on", "off"), "choice", f"Type {self.key} on or {self.key} off.") == "on"
-
 
 class CmdQuit(ConnectionCommand):
     """Leave the game and hang up.

@@ -1,7 +1,6 @@
 """A fight in few words."""
 
 from commands.fights.base import FightCommand, switch
-from world.core.matching import match
 from world.engine.view import Views
 from world.fights import access
 from world.logins import preferences
@@ -47,7 +46,7 @@ class CmdBrief(FightCommand):
     key = "+brief"
 
     def run(self) -> None:
-        on = match(self.args or "on", ("on", "off"), "choice", "Type +brief on or +brief off.") == "on"
+        on = self.turned_on()
         preferences.choose(self.session, BRIEF=on)
         full = "Attacks are told in full. Type +brief on for less."
         self.reply("Attacks are told briefly. Type +combat/why for the sums, or +brief off." if on else full)

@@ -17,8 +17,13 @@ LAST_WAVE = 99
 COMING_BACK = "If you rejoin, it is with the wounds, the team and any hold that you left with."
 
 
-def _taken(fight: AnyFight, *, hidden: bool) -> set[str]:
+def names_taken(fight: AnyFight, *, hidden: bool) -> set[str]:
     return {fold(fighter.name) for fighter in fight.state.fighters if hidden or fighter.presence != "hidden"}
+
+
+def played_by(fight: AnyFight, character: int) -> list[int]:
+    """The id of their fighter, if it is in play."""
+    return [fighter.id for fighter in fight.present if fighter.character == character]
 
 
 def make_way(fight: AnyFight, names: list[str]) -> None:
@@ -27,7 +32,7 @@ def make_way(fight: AnyFight, names: list[str]) -> None:
     for fighter in fight.state.fighters:
         # Two players whose names fold alike keep them, since typing one exactly tells them apart.
         if fold(fighter.name) in wanted and (fighter.npc or lowered(fighter.name) in map(lowered, names)):
-            old, taken = fighter.name, _taken(fight, hidden=True) | wanted
+            old, taken = fighter.name, names_taken(fight, hidden=True) | wanted
             fighter.name = naming.numbered(old, 1, taken)[0]
             if fighter.presence != "left":
                 with fight.concerning(fighter):
@@ -112,12 +117,12 @@ class Add(Intent):
     def _enlist(self, fight: AnyFight, names: list[str], team: str) -> list[AnyFighter]:
         rules = fight.ruleset.sheets
         sheet = msgspec.convert(self.sheet, rules.sheet_type)
-        is_fighting = any(fighter.character == self.keeper for fighter in fight.present)
+        auto = bool(played_by(fight, self.keeper)) if self.auto is None else self.auto
+        position = teams.usual_place(team, fight.present) if self.position is None else self.position
         added = [roster.enlist(fight, name, sheet, rules.vitals_type()) for name in names]
         for fighter in added:
             fighter.team, fighter.keeper, fighter.enters = team, self.keeper, self.enters
-            fighter.auto, fighter.tactics = is_fighting if self.auto is None else self.auto, self.tactics
-            fighter.position = teams.usual_place(team, fight.present) if self.position is None else self.position
+            fighter.auto, fighter.tactics, fighter.position = auto, self.tactics, position
             fighter.follows = ("place",) if self.position is None else ()
             fighter.follows += ("tactics",) if self.auto is not False and self.tactics == PLAIN_TACTICS else ()
             hand_over(fight, fighter, self.belongings or Belongings())
@@ -128,7 +133,7 @@ class Add(Intent):
         if 0 < self.enters <= fight.round:
             raise Refused(f"Round {self.enters} has begun already. Name a later one, or leave out /round.")
         hidden = self.hidden or bool(self.enters)
-        names = naming.numbered(self.name, self.number, _taken(fight, hidden=hidden))
+        names = naming.numbered(self.name, self.number, names_taken(fight, hidden=hidden))
         make_way(fight, names)
         team = known_team(fight, self.team or self.name, hidden=hidden)
         added = self._enlist(fight, names, team)
@@ -137,8 +142,7 @@ class Add(Intent):
         if hidden:
             revealing = f"Type +combat/reveal {self.name}* to bring them into play."
             text = f"(Hidden) {text} {f'They appear as round {self.enters} begins.' if self.enters else revealing}"
-            own = {fighter.id: text for fighter in fight.present if fighter.character == self.keeper}
-            fight.tell("roster", private=own, referee=text)
+            fight.tell("roster", private=dict.fromkeys(played_by(fight, self.keeper), text), referee=text)
         else:
             fight.tell("roster", text)
             fight.bring_in(*added)
@@ -174,7 +178,7 @@ class Invite(Intent):
     by: str
 
     def apply(self, fight: AnyFight) -> None:
-        if any(fighter.character == self.character for fighter in fight.present):
+        if played_by(fight, self.character):
             raise Refused(f"{self.name} is in the fight already. Type +combat to see the board.")
         fight.state.invited = sorted({*fight.state.invited, self.character})
         fight.tell("ruling", f"{self.by} invites {self.name} into the fight.")

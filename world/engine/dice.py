@@ -37,6 +37,13 @@ class RandomDice(Dice):
         return int(self._random() * sides) + 1
 
 
+class MiddlingDice(Dice):
+    """For trying a command on a copy of a fight, only to see whether it is refused."""
+
+    def roll(self, sides: int, cuts: Sequence[int] = ()) -> int:
+        return (sides + 1) // 2
+
+
 class Draw(NamedTuple):
     sides: int
     face: int

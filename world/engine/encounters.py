@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from world.core.matching import fold
 from world.core.words import counted, listed
 from world.engine import effects, inventions, naming, roster, rulings, stored
-from world.engine.arrivals import known_team, make_way
+from world.engine.arrivals import known_team, make_way, names_taken, played_by
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.intents import Intent
 from world.engine.parts import Landmark, Power, Track, Traits
@@ -125,21 +125,18 @@ class Stage(Intent):
         return npc
 
     def _cast_all(self, fight: AnyFight) -> list[AnyFighter]:
-        taken = {fold(fighter.name) for fighter in fight.state.fighters if fighter.presence != "hidden"}
+        taken = names_taken(fight, hidden=False)
         npcs = [self._enlist(fight, cast, taken) for cast in self.encounter.cast]
         named = {fighter.name: fighter.id for fighter in fight.present}
         named |= {cast.name: npc.id for cast, npc in zip(self.encounter.cast, npcs, strict=True)}
-        is_fighting = any(fighter.character == self.keeper for fighter in fight.present)
+        own = played_by(fight, self.keeper)
         for cast, npc in zip(self.encounter.cast, npcs, strict=True):
-            npc.tactics, npc.auto = (
-                Tactics(named.get(cast.target), named.get(cast.guard), cast.flee),
-                npc.auto or is_fighting,
-            )
+            npc.tactics = Tactics(named.get(cast.target), named.get(cast.guard), cast.flee)
+            npc.auto = npc.auto or bool(own)
         text = f"{self.by} loads {self.name}: {self.encounter.summary}."
         if missing := {name for cast in self.encounter.cast for name in (cast.target, cast.guard)} - {"", *named}:
             text += f" Tactics that named {listed(sorted(missing), limit=4)} are dropped: nobody here has that name."
-        own = {fighter.id: text for fighter in fight.present if fighter.character == self.keeper}
-        fight.tell("ruling", f"{self.by} sets the scene.", private=own, referee=text)
+        fight.tell("ruling", f"{self.by} sets the scene.", private=dict.fromkeys(own, text), referee=text)
         fight.count_present()
         return npcs
 

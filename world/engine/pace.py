@@ -24,5 +24,11 @@ def held(fight: AnyFight) -> list[Prompt]:
     return [prompt for prompt in fight.state.prompts if holds(fight, prompt)]
 
 
+def holds_all(fight: AnyFight) -> bool:
+    """Whether nobody is being waited for but automatic NPCs."""
+    prompts = fight.state.prompts
+    return bool(prompts) and all(holds(fight, prompt) for prompt in prompts)
+
+
 def release(fight: AnyFight, prompt: Prompt) -> None:
     fight.state.released = _occasion(fight, prompt)

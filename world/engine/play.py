@@ -59,7 +59,7 @@ def not_now(fight: AnyFight, fighter: AnyFighter, command: str) -> Refused:
         return Refused(MIDWAY)
     if not fight.state.prompts:
         return Refused("A fight needs two fighters. Someone else can type +combat/join, or +combat/add can add an NPC.")
-    paced = len(pace.held(fight)) == len(fight.state.prompts)
+    paced = pace.holds_all(fight)
     waiting = f"the fight is waiting for {'+combat/next' if paced else listed(waiting_on(fight), limit=6)}"
     later = f"+combat/as {fighter.name}=queue {command}" if fighter.npc else f"+combat/queue {command}"
     if any(prompt.sealed for prompt in fight.state.prompts):

@@ -103,8 +103,9 @@ def _fewest_too_many(is_too_many: Callable[[int], bool], least: int, most: int) 
 
 def answers(fight: AnyFight, question: Question, seed: int, spent: Callable[[], float]) -> Iterator[Answer]:
     """For each foe, the numbers on either side of the chance. `spent` gives the share of the time that is gone."""
-    room = roster.MOST_FIGHTERS - sum(map(len, sides_of(fight)))
-    most = max(1, min(room, MOST_FOES if len(question.foes) == 1 else 2 + 2 * len(sides_of(fight).party)))
+    party, others = sides_of(fight)
+    room = roster.MOST_FIGHTERS - len(party) - len(others)
+    most = max(1, min(room, MOST_FOES if len(question.foes) == 1 else 2 + 2 * len(party)))
     least = 1
     for place, foe in enumerate(question.foes, 1):
         if place > 1 and spent() >= 1:

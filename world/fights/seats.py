@@ -32,7 +32,7 @@ def _bars(held: models.Fight, wanted: models.Fight) -> bool:
 
 def require_free(person: Person, asker: Person, doing: str, joining: models.Fight | None = None) -> None:
     """Refuse if the character has a seat, or one that keeps them from `joining`. `doing` completes 'before you ...'."""
-    for record in [held for held in fights_of(person.id) if joining is None or _bars(held, joining)]:
+    if record := next((held for held in fights_of(person.id) if joining is None or _bars(held, joining)), None):
         where = f"fight {record.pk} ({'paused' if record.status == 'paused' else 'in ' + record.room_name})"
         if person.id == asker.id:
             raise Refused(f"You are in {where}. Type +combat/leave before you {doing}.")

@@ -5,7 +5,7 @@ from functools import partial
 from inspect import signature
 
 from world.engine import deeds
-from world.engine.dice import Dice
+from world.engine.dice import MiddlingDice
 from world.engine.orders import Order, Verb
 from world.engine.sheet_rules import Slot
 from world.kit.simple import attacks
@@ -17,18 +17,13 @@ from world.kit.simple.sheets import SimpleSheets
 USUAL = ("attack", "defend", "done", "pass", "cancel", "wield", "wear", "none", "best", "ask", "flee", "yield")
 
 
-class _MiddlingDice(Dice):
-    def roll(self, sides: int, cuts: object = ()) -> int:
-        return (sides + 1) // 2
-
-
 def takes_target(method: Callable[..., str]) -> bool:
     return len(signature(method).parameters) > 1
 
 
 def try_action(fight: Fight, name: str, *fighters: Fighter) -> None:
     """Raises Refused if the action would, and changes nothing."""
-    scratch = fight.copy(_MiddlingDice())
+    scratch = fight.copy(MiddlingDice())
     let_act(scratch, hooks_of(fight).own_actions[name], *(scratch.fighter(fighter.id) for fighter in fighters))
 
 

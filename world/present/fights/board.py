@@ -138,11 +138,13 @@ def _terms(live: Live) -> str:
 
 def _plans(fight: AnyFight, viewer: Viewer) -> list[str]:
     """Waves and tactics, which are the referee's to know."""
+    if not viewer.referee:
+        return []
     waves, asked = defaultdict(list), defaultdict(list)
-    for fighter in [each for each in fight.state.fighters if viewer.referee and each.presence != "left"]:
-        if fighter.enters and fighter.presence == "hidden":
-            waves[fighter.enters].append(fighter.name)
-        if fighter.auto and (words := tactic_words.in_words(fight, fighter.tactics)):
+    for fighter in fight.awaited:
+        waves[fighter.enters].append(fighter.name)
+    for fighter in fight.state.fighters:
+        if fighter.presence != "left" and fighter.auto and (words := tactic_words.in_words(fight, fighter.tactics)):
             asked[words].append(fighter.name)
     lines = [f"Round {number} brings {listed(names, limit=8)}." for number, names in sorted(waves.items())]
     lines += [f"{listed(names, limit=8)} will {words}." for words, names in asked.items()]

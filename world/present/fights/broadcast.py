@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from world.core.person import Person
+from world.engine import pace
 from world.engine.cards import Health
 from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.fight import DECLARED, SEALED
@@ -125,7 +126,7 @@ class _Step(_Telling):
         # While the fight gathers, each joiner may change who is first. The room hears only that there is someone.
         self.turn_moved = bool(turns - live.announced) and (fight.begun or not live.announced)
         live.announced = turns or live.announced
-        self.paced = bool(self.public) and lines.only_paced(live)
+        self.paced = bool(self.public) and pace.holds_all(fight)
 
     def _read(self, character: Any, sessions: list[Any]) -> _Reading:
         live = self.live

@@ -61,12 +61,6 @@ def prompt_line(live: Live, prompt: Prompt, text: str, *, clickable: bool = Fals
     return f"{line}\n{marked('Choose:')} {', '.join(links)}"
 
 
-def only_paced(live: Live) -> bool:
-    """Whether nobody is being waited for but automatic NPCs."""
-    prompts = live.fight.state.prompts
-    return bool(prompts) and all(pace.holds(live.fight, prompt) for prompt in prompts)
-
-
 def waiting_text(live: Live) -> str:
     fight = live.fight
     if live.record.status == "paused":
@@ -81,7 +75,7 @@ def waiting_text(live: Live) -> str:
         return DRAWN
     if fight.decided and not (fight.state.prompts and live.ruleset.lingers(fight)):
         return "Only one side stands. Type +combat/stop to end the fight." if fight.begun else NO_FOE_YET
-    paced = only_paced(live)
+    paced = pace.holds_all(fight)
     asked = [fight.fighter(prompt.fighter) for prompt in fight.state.prompts if paced or not pace.holds(fight, prompt)]
     names = listed((fighter.name for fighter in asked), limit=8)
     if paced:

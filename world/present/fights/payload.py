@@ -6,6 +6,7 @@ from msgspec import Raw, to_builtins
 from msgspec.json import encode
 
 from world.core.person import Person
+from world.engine import pace
 from world.engine.cards import Health
 from world.engine.events import BYSTANDER, Viewer
 from world.engine.orders import Choice
@@ -56,7 +57,7 @@ class Payloads:
             "round": fight.round_told,
             "waiting": [fight.fighter(prompt.fighter).name for prompt in prompts],
             "asked": [{"id": each.id, "fighter": fight.fighter(each.fighter).name} for each in asked],
-            "paced": live.active and lines.only_paced(live),
+            "paced": live.active and pace.holds_all(fight),
             "mock": record.mock,
             "begun": fight.begun,
             "decided": fight.begun and fight.decided,

@@ -57,24 +57,26 @@ def _extras_cell(fight: Brawl, fighter: Brawler) -> str:
     return f"{left} ({'/'.join(map(str, penalties))})" if left else "0"
 
 
+def _free_defenses(fighter: Brawler) -> int:
+    return 0 if fighter.body.spent.stance == "offense" else economy.free_defenses_left(fighter)
+
+
 def card(fight: Brawl, fighter: Brawler) -> Card:
     if fighter.body.out:
         return Card(fighter.body.initiative, dict.fromkeys(("Att", "Def", "Extra"), ""))
-    defenses = 0 if fighter.body.spent.stance == "offense" else economy.free_defenses_left(fighter)
     cells = {
         "Att": _left(economy.free_attacks_left(fight, fighter), economy.attack_penalty(fight, fighter)),
-        "Def": _left(defenses, economy.defense_penalty(fight, fighter)),
+        "Def": _left(_free_defenses(fighter), economy.defense_penalty(fight, fighter)),
         "Extra": _extras_cell(fight, fighter),
     }
     return Card(fighter.body.initiative, cells, tuple(_conditions(fight, fighter)))
 
 
 def card_in_words(fight: Brawl, fighter: Brawler) -> list[str]:
-    defenses = 0 if fighter.body.spent.stance == "offense" else economy.free_defenses_left(fighter)
     at = listed(map(str, dict.fromkeys(economy.extra_penalties(fight, fighter))), "or")
     left = (
         (economy.free_attacks_left(fight, fighter), "free attack", ""),
-        (defenses, "free defense", ""),
+        (_free_defenses(fighter), "free defense", ""),
         (economy.extras_left(fight, fighter), "extra action", f" at {at}"),
     )
     return [counted(count, what) + penalty for count, what, penalty in left if count] or ["no action left"]

@@ -179,7 +179,7 @@ class Characters(UsualSheets[Tables, Sheet, Vitals]):
         return replace(earlier, spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)
 
     def healed(self, vitals: Vitals) -> Vitals:
-        return Vitals(spent=vitals.spent, awarded=vitals.awarded, allowance=vitals.allowance)
+        return self.with_wounds_of(Vitals(), vitals)
 
 
 CHARACTERS = Characters()

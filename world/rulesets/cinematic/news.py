@@ -173,12 +173,12 @@ def _characters(tables: Tables) -> list[Part]:
 
 
 def _options(options: Mapping[str, str]) -> list[Part]:
-    published = listed(f"{name}={value}" for name, value in PRESETS["published"].items())
+    presets = {key: listed(f"{name}={value}" for name, value in chosen.items()) for key, chosen in PRESETS.items()}
     rows = [(o.name, options.get(o.name, o.default), f"{o.accepts}. {o.help}") for o in (*OPTIONS, *SHARED_OPTIONS)]
     return [
         "Set options for one fight as it starts: +combat/start ties=defender minimum=9.",
         Table(("Option", "Now", "Values"), rows),
-        f"+combat/start published sets {published}. +combat/start recommended sets called=contested.",
+        " ".join(f"+combat/start {key} sets {chosen}." for key, chosen in presets.items()),
     ]
 
 

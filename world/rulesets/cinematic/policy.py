@@ -9,11 +9,11 @@ from world.rulesets.cinematic.state import (
     Brawl,
     Brawler,
     build_of,
-    can_hold,
     grip_by,
     grip_on,
     in_hand,
     loaded,
+    to_pick_up,
 )
 
 WORST_PENALTY = -6
@@ -79,12 +79,12 @@ def _reaches(fight: Brawl, fighter: Brawler, target: Brawler) -> bool:
 
 def _recovery(fight: Brawl, fighter: Brawler, target: Brawler) -> str:
     """Whoever is tripped or disarmed again makes do, since otherwise they might never strike at all."""
-    body, held, own = fighter.body, in_hand(fight, fighter), build_of(fight, fighter).weapon
+    body, held, own = fighter.body, in_hand(fight, fighter), to_pick_up(fight, fighter)
     has_time = not body.recoveries or economy.attacks_left(fight, fighter) > 1
     shoots = bool(held) and fight.tables.weapons[held].use != "melee"
     if body.prone and ((has_time and not shoots) or not _reaches(fight, fighter, target)):
         return "stand"
-    if body.dropped and own and can_hold(fight, fighter, own) and (has_time or body.fought < fight.round - 1):
+    if own and (has_time or body.fought < fight.round - 1):
         return f"wield {own}"
     return "reload" if loaded(fight, fighter, held) == 0 else ""
 

@@ -21,12 +21,11 @@ from world.rulesets.cinematic.state import (
     Attack,
     Brawl,
     Brawler,
-    build_of,
-    can_hold,
     grip_by,
     grip_on,
     in_hand,
     loaded,
+    to_pick_up,
 )
 from world.rulesets.cinematic.stats import titled
 
@@ -140,7 +139,7 @@ def turn_question(fight: Brawl, fighter: Brawler) -> str:
         answers = [] if body.prone or grip_on(fight, fighter) else [f"move {foes[0].name}"]
     facts.append(_opened_by_grip(fight, fighter))
     answers += ["stand"] * body.prone + ["escape"] * bool(grip_on(fight, fighter))
-    if body.dropped and (weapon := build_of(fight, fighter).weapon) and can_hold(fight, fighter, weapon):
+    if weapon := to_pick_up(fight, fighter):
         answers.append(f"wield {weapon}")
     keeps = body.spent.attacks and economy.defenses_left(fight, fighter)
     them = "it" if economy.extras_left(fight, fighter) == 1 else "them"
@@ -196,7 +195,7 @@ def _other_choices(fight: Brawl, fighter: Brawler) -> Iterator[Choice]:
         yield Choice("Escape", "escape", detail=rolled)
     if held in body.fired:
         yield Choice("Reload", "reload", detail=cost)
-    if body.dropped and (weapon := build_of(fight, fighter).weapon) and can_hold(fight, fighter, weapon):
+    if weapon := to_pick_up(fight, fighter):
         yield Choice(f"Ready the {weapon}", f"wield {weapon}", detail=cost)
     if can_aim(fight, fighter) and not body.aim:
         yield Choice("Aim", "aim", detail=rolled)

@@ -142,6 +142,12 @@ def can_hold(fight: Brawl, fighter: Brawler, weapon: str) -> bool:
     return not (weapon and fight.tables.weapons[weapon].two_handed and "arm" in fighter.body.crippled)
 
 
+def to_pick_up(fight: Brawl, fighter: Brawler) -> str:
+    """The weapon that they have dropped, if they can still hold it."""
+    weapon = build_of(fight, fighter).weapon if fighter.body.dropped else ""
+    return weapon if can_hold(fight, fighter, weapon) else ""
+
+
 def brace(fight: Brawl, fighter: Brawler) -> None:
     attack = fight.rules.attack
     fight.rules.braced |= attack is not None and attack.target == fighter.id

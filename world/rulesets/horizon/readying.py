@@ -1,12 +1,10 @@
 """The Ready action: any Act, or a move, held for a trigger."""
 
-from collections.abc import Sequence
-
 from world.core.errors import Refused, Unrecognized
 from world.core.matching import candidates, match
 from world.core.words import listed
 from world.engine import powers
-from world.engine.dice import Dice
+from world.engine.dice import MiddlingDice
 from world.engine.orders import Order, parse_order
 from world.rulesets.horizon import attacks, gear, reactions, targets
 from world.rulesets.horizon.reactions import ENEMY
@@ -28,11 +26,6 @@ READIABLE = (
     "wear",
     "act",
 )
-
-
-class _AnyDice(Dice):
-    def roll(self, sides: int, cuts: Sequence[int] = ()) -> int:
-        return 1
 
 
 def _harmful(fight: Fight, fighter: Fighter) -> dict[str, bool]:
@@ -71,7 +64,7 @@ def _command(fight: Fight, fighter: Fighter, typed: str) -> str:
 
 def _catch_mistyping(fight: Fight, fighter: Fighter, command: str) -> None:
     """Other refusals are left for the moment itself, by when things may stand otherwise."""
-    scratch = fight.copy(_AnyDice())
+    scratch = fight.copy(MiddlingDice())
     enemy = next(iter(fight.foes(fighter)), fighter)
     try:
         reactions.out_of_turn(scratch, scratch.fighter(fighter.id), command.replace(ENEMY, enemy.name))
