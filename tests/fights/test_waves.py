@@ -180,6 +180,16 @@ def test_a_fight_can_give_longer_to_defend(game, clock, option, patience):
     assert "against Bob's Dodge" in bob.type("dodge")
 
 
+@pytest.mark.parametrize(("option", "waits"), [("slow", True), ("", False)])
+def test_a_request_in_a_slow_fight_waits_for_someone_who_is_not_connected(game, clock, option, waits):
+    ann, bob = game.player("Ann"), game.player("Bob")
+    said(ann, f"+combat/start {option}", "+combat/join")
+    bob.type("+combat/join")
+    (ann if state(ann)["prompt"] else bob).type("done")
+    bob.disconnect()
+    assert ("takes back" not in ann.type("+combat/undo")) == waits
+
+
 def test_a_seat_in_a_paused_fight_allows_a_mock_one_and_no_other(game, duel):
     duel.boss.type("+combat/pause")
     assert "Ann joins" not in said(duel.ann, "+combat/start", "+combat/join")

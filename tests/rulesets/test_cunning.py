@@ -50,6 +50,11 @@ def test_a_new_character_wins_the_first_fight_more_often_than_not_but_can_lose(k
     )
 
 
+def test_the_ready_made_character_is_one_that_a_player_may_take(key):
+    rules, tables = RULESETS[key].sheets, shipped_tables(RULESETS[key])
+    assert not rules.faults(tables, rules.template(tables, rules.ready_made))
+
+
 def test_every_template_has_a_threat_and_no_rung_is_far_from_the_next(key):
     ruleset = RULESETS[key]
     threats = shipped_lore(ruleset).threats

@@ -119,8 +119,8 @@ def test_templates():
     human = SHEETS.template(TABLES, "human")
     assert (list(human.stats.values()), human.qualities, human.weapon, human.armor) == ([2] * 6, {}, "", "")
     beyond = {name for name in TABLES.templates if SHEETS.faults(TABLES, SHEETS.template(TABLES, name))}
-    assert {"master vampire", "demon", "lycanthrope", "serpent priest"} < beyond
-    assert beyond.isdisjoint({"white hat", "hero", "slayer", "vampire", "thug", "cop", "cultist"})
+    foes = {"gargoyle", "revenant", "assassin", "templar", "nosferatu"}
+    assert beyond == {"master vampire", "demon", "lycanthrope", "serpent priest", *foes}
     assert {"white hat", "hero", "slayer", "vampire", "thug", "cop", "cultist"} < set(TABLES.templates)
 
 

@@ -71,8 +71,7 @@ def test_bad_edits_are_refused(field, value, reason):
 def test_a_template_brings_a_player_no_initiations_and_the_elder_is_over_budget():
     assert SHEETS.adopt(TABLES, sheet(initiations=2), TABLES.templates["elder"]).initiations == 2
     beyond = {name for name, template in TABLES.templates.items() if SHEETS.faults(TABLES, template)}
-    assert "elder" in beyond
-    assert SHEETS.ready_made not in beyond
+    assert beyond == {"elder", "sellsword", "champion", "assassin"}
 
 
 def test_three_health_and_one_power_return_each_day():
