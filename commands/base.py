@@ -17,6 +17,7 @@ from world.core.page import Page
 from world.core.person import Person
 from world.core.ranks import is_staff, require_staff
 from world.core.words import listed
+from world.people import personas
 from world.present import deliver, markup, reader
 
 __all__ = ["APOLOGY", "Command", "earlier_first", "is_staff"]
@@ -128,3 +129,7 @@ class Command(EvenniaCommand):
     @property
     def person(self) -> Person:
         return Person.of(self.caller)
+
+    @property
+    def zone(self) -> str:
+        return personas.zone_of(self.caller)

@@ -5,14 +5,21 @@ from typing import Any
 from commands.base import Command
 from world.core.errors import Refused
 from world.core.matching import fold, match, number
-from world.logins import browser, preferences
+from world.logins import browser, players, preferences
 from world.present import reader, welcome
+from world.staff.one_time import CHOOSE_ONE
 
 _ENCODINGS = ("utf-8", "latin-1", "cp1252", "ascii")
 
 
 class ConnectionCommand(Command):
     help_category = "connection"
+
+
+def _warn_of_lockout(command: Command) -> None:
+    if players.has_spent_password(command.account) and not command.session.ndb.warned_of_lockout:
+        command.session.ndb.warned_of_lockout = True
+        raise Refused(f"{CHOOSE_ONE} Or type {command.key.upper()} again to go without one.")
 
 
 class CmdQuit(ConnectionCommand):
@@ -33,6 +40,7 @@ class CmdQuit(ConnectionCommand):
     switches_allowed = ("all",)
 
     def run(self) -> None:
+        _warn_of_lockout(self)
         sessions: list[Any] = self.account.sessions.all() if self.switch and self.account else [self.session]
         for session in sessions:
             browser.forget(session)
@@ -54,6 +62,7 @@ class CmdLogout(ConnectionCommand):
     key = "logout"
 
     def run(self) -> None:
+        _warn_of_lockout(self)
         self.reply("You have logged out.")
         browser.forget(self.session)
         self.session.sessionhandler.logout(self.session)

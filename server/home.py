@@ -4,12 +4,12 @@ import json
 import os
 import secrets
 import shlex
-import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from world.core.errors import Refused
+from world.core.writing import write_whole as write_whole
 
 CODE = Path(__file__).resolve().parent.parent
 IS_CHECKOUT = (CODE / "pyproject.toml").exists()
@@ -139,16 +139,3 @@ def _names_a_database(url: str) -> bool:
 
 def _usual_path() -> Path:
     return CODE if IS_CHECKOUT else Path.home() / "skirmush"
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a private file so that no reader, and no crash, sees a part of it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """The fixtures that all tests share: `game`, `configure`, `server` and `make_server`."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 
 import evennia
@@ -8,6 +9,8 @@ import msgspec
 import pytest
 from django.apps import apps
 from django.core.cache import caches
+from django.core.management.color import no_style
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
 from pytest_django.plugin import blocking_manager_key
 
@@ -107,6 +110,21 @@ def channels(trio):
     for player in trio:
         public.connect(player.account)
     create_channel("Staff", locks="listen:perm(Builder);send:perm(Builder)")
+
+
+@pytest.fixture
+def community(game):
+    """A new game's three boards. Posts, requests and events are numbered from 1, also on PostgreSQL."""
+    numbered = [model for model in apps.get_models() if model._meta.app_label.startswith("skirmush_")]
+    for statement in connection.ops.sequence_reset_sql(no_style(), numbered):
+        connection.cursor().execute(statement)
+    import_module("world.boards.migrations.0002_first_boards").make_first_boards(apps, None)
+
+
+@pytest.fixture
+def committing(django_capture_on_commit_callbacks):
+    """`with committing():` sends the signals that a real commit would."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)
 
 
 @pytest.fixture

@@ -4,11 +4,15 @@ from typing import Any
 
 from evennia.utils import logger
 from twisted.internet import reactor
+from twisted.internet.task import LoopingCall
 
 from server import presence
 from server.conf import starting_rooms
 from server.conf.current import CODE_MISTAKE, CONFIG_MISTAKE, HOME
 from world.core.features import installed
+from world.core.outages import FAILURES
+
+CHORE_SECONDS = 30
 
 
 def start_plugin_services(server: Any) -> None:
@@ -29,3 +33,15 @@ def at_server_init() -> None:
 
 def at_server_start() -> None:
     starting_rooms.mend_notice()
+    LoopingCall(do_chores).start(CHORE_SECONDS, now=False)
+
+
+def do_chores() -> None:
+    for name, feature in installed().items():
+        for chore in feature.chores:
+            try:
+                chore()
+            except FAILURES as error:
+                logger.log_err(f"A chore of {name} must wait for the database: {error}")
+            except Exception:
+                logger.log_trace(f"A chore of {name} failed.")

@@ -64,6 +64,7 @@ SQLITE3_PRAGMAS = ()
 # Features
 
 SKIRMUSH_FEATURES = {name: f"server.features.{name}" for name in features.SHIPPED}
+SKIRMUSH_FEATURES |= {f"Skirmush's {name}": f"server.features.{name}" for name in features.LATER}
 SKIRMUSH_FEATURES |= {name: f"{name}.feature" for name in CONFIG.features}
 INSTALLED_APPS = [*settings_default.INSTALLED_APPS, *features.APPS, *CONFIG.features]
 

@@ -44,3 +44,19 @@ def test_a_verb_gives_way_with_a_warning():
     assert [(each.key, *each.aliases) for each in made.commands] == [("+block",), ("block",)]
     assert not made.clashes
     assert made.warnings[0].startswith("'+block' is a command of people and also a verb of the pit rules.")
+
+
+def test_a_games_own_command_and_page_keep_their_names_when_a_release_ships_the_same():
+    from django.urls import path
+
+    from commands.base import Command
+    from world.core.assembly import assemble, names_of
+    from world.core.features import Feature, installed
+
+    own = [type("Own", (Command,), {"key": key}) for key in ("+xp", "+bbleave")]
+    assembly = assemble(installed() | {"boards": Feature(commands=own, routes=[page := path("events/", print)])})
+    holders = {name: command for command in assembly.commands for name in names_of(command)}
+    assert assembly.clashes == []
+    assert ([holders["+xp"], holders["+bbleave"]], holders["+bbjoin"].key) == (own, "+bblist")
+    assert [route for route in assembly.routes if str(route.pattern) == "events/"] == [page]
+    assert "'+xp' belongs to boards, so Skirmush's own is left out." in assembly.warnings

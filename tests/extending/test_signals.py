@@ -1,6 +1,7 @@
 """What a game's own code can hear, and the one inbox."""
 
 import pytest
+from django.dispatch import Signal
 
 from world.core import signals
 
@@ -49,6 +50,13 @@ def test_poses_letters_and_sheets_are_heard_and_refusals_are_not(hearing, game, 
     letter = {"author": own, "recipients": [bob.character.id]}
     assert hearing(signals.letter_sent, (ann, "@mail Nobody=a/b"), (ann, "@mail Bob=a/b")) == [letter]
     assert hearing(signals.sheet_submitted, (ann, "+sheet/submit")) == [{"character": own, "ruleset": "cinematic"}]
+
+
+def test_a_signal_outside_a_transaction_needs_no_database():
+    heard, signal = [], Signal()
+    signal.connect(lambda text, **_: heard.append(text), weak=False)
+    signals.announce(signal, text="Ann waves.")
+    assert heard == ["Ann waves."]
 
 
 def test_the_inbox_is_a_line_now_a_line_at_login_and_a_count(ann, bob):

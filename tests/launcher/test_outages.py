@@ -133,8 +133,9 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
         assert f"could not be saved, because {cause}. Nothing has changed." in defender.type("dodge")
         assert f"could not be saved, because {cause}" in defender.type("@desc me=Shaken.")
         bystander.type("yard")
-        attacker.send("say I am still talking.")
-        defender.expect("I am still talking.")
+        for line in ("say", "pose", "@emit", "ooc", "+public"):
+            attacker.send(f"{line} Still talking by {line}.")
+            defender.expect(f"Still talking by {line}.")
     assert state_afresh(defender) == before
     assert "Calm." in defender.type("look me")
     assert "The Gatehouse" in bystander.type("look").splitlines()

@@ -171,7 +171,7 @@ def test_flags_are_set_as_on_other_mushes(trio):
 
 
 def test_another_mushs_command_is_answered_with_ours(trio):
-    answers = {"ex me": "@desc me", "+join Bob": "+meet", "-Dear Bob": "one line", "@dig X": "for staff"}
+    answers = {"ex me": "@desc me", "+join Bob": "+meet", "-Dear Bob": "@mail/start", "@dig X": "for staff"}
     for typed, advice in answers.items():
         assert advice in trio[0].type(typed)
     assert "secret" not in trio[0].type("connect Ann secret")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from world.core.features import Feature, installed
+from world.core.features import Feature, installed, is_later
 
 Owned = tuple[str, Any]
 """A command or a route, after the name of its feature."""
@@ -51,6 +51,21 @@ def _clashes(owned: Iterable[Owned], what: str, names: Callable[[Any], list[str]
     return found
 
 
+def _seniors_first(owned: list[Owned], names: Callable[[Any], list[str]], warnings: list[str]) -> list[Owned]:
+    """Without each later shipped one whose name a game has used for its own."""
+    holders = {name: owner for owner, each in owned if not is_later(each) for name in names(each)}
+    kept = []
+    for owner, each in owned:
+        if not (taken := [name for name in names(each) if is_later(each) and name in holders]):
+            kept.append((owner, each))
+            continue
+        warnings += [f"'{name}' belongs to {holders[name]}, so Skirmush's own is left out." for name in taken]
+        if names(each)[0] not in taken:
+            members = {"aliases": [name for name in names(each)[1:] if name not in taken], "__doc__": each.__doc__}
+            kept.append((owner, type(each)(each.__name__, (each,), members)))
+    return kept
+
+
 def _giving_way(command: Any, taken: list[str]) -> Any:
     """It keeps its free names, and the parser asks its `claims` about the rest."""
     free = [name for name in names_of(command) if name not in taken]
@@ -62,11 +77,13 @@ def _giving_way(command: Any, taken: list[str]) -> Any:
 def assemble(features: Mapping[str, Feature]) -> Assembly:
     """A command with a `sure_name`, by which it can always be typed, gives way to any other."""
     declared = _not_replaced(features, "commands", names_of)
-    firm = [(owner, command) for owner, command in declared if not hasattr(command, "sure_name")]
-    routes = _not_replaced(features, "routes", _address_of)
+    warnings: list[str] = []
+    firm = _seniors_first([each for each in declared if not hasattr(each[1], "sure_name")], names_of, warnings)
+    routes = _seniors_first(_not_replaced(features, "routes", _address_of), _address_of, warnings)
+    routes.sort(key=lambda each: is_later(each[1]))
     clashes = _clashes(firm, "command", names_of) + _clashes(routes, "page", _address_of)
     holders = {name: owner for owner, command in firm for name in names_of(command)}
-    commands, warnings = [command for _, command in firm], []
+    commands = [command for _, command in firm]
     for command in (command for _, command in declared if hasattr(command, "sure_name")):
         taken = [name for name in names_of(command) if name in holders]
         commands.append(_giving_way(command, taken) if taken else command)

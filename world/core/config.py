@@ -37,6 +37,9 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     dropped_seconds: float = 60.0
     reminder_seconds: float = 600.0
     idle_hours: float = 24.0
+    xp_per_scene: int = 0
+    xp_per_week: int = 0
+    xp_weekly_cap: int = 5
     options: Options = {}
     hostnames: list[str] = []
     https_proxy: bool = False
@@ -175,6 +178,9 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "dropped_seconds": _duration,
     "reminder_seconds": _duration,
     "idle_hours": _duration,
+    "xp_per_scene": _count,
+    "xp_per_week": _count,
+    "xp_weekly_cap": _count,
     "options": _options,
     "hostnames": partial(_list_of, _hostname),
     "https_proxy": _truth,

@@ -16,6 +16,8 @@ from world.core.errors import Refused
 class Link(NamedTuple):
     path: str
     label: str
+    personal: bool = False
+    """Whether it is only for those who are signed in."""
 
 
 class Notice(NamedTuple):
@@ -24,6 +26,8 @@ class Notice(NamedTuple):
     text: str
     things: int = 1
     """How many it adds to the count in the browser."""
+    path: str = ""
+    """The page of the site that deals with it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +42,23 @@ class Feature:
     subscribers: Sequence[tuple[Signal, Callable[..., object]]] = ()
     notices: Sequence[Callable[[Any], Iterable[Notice]]] = ()
     """Each is asked what waits for a character. It only reads, and is quick."""
+    chores: Sequence[Callable[[], object]] = ()
+    """Each is called twice a minute, and works out from what is stored whether anything is due."""
     personal_commands: Callable[[Any], Iterable[Any]] = lambda character: ()
     """Instances of commands that one character alone has. A declared command of the same name comes first."""
+
+
+_LATER: list[Any] = []
+
+
+def later(*parts: Any) -> list[Any]:
+    """Mark shipped commands or routes that came after games could have their own. A game's own keeps its name."""
+    _LATER.extend(parts)
+    return list(parts)
+
+
+def is_later(part: Any) -> bool:
+    return part in _LATER
 
 
 @cache

@@ -9,6 +9,7 @@ from world.core.errors import Refused, Unrecognized
 from world.core.words import listed, quoted
 
 MOST_LISTED = 12
+LARGEST_ID = 999_999_999
 _SPELLINGS = (("defence", "defense"), ("armour", "armor"), ("offence", "offense"), ("manoeuvre", "maneuver"))
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -105,6 +106,11 @@ def match(text: str, names: Iterable[str], what: str, hint: str = "") -> str:
     nearest = get_close_matches(fold(text)[:60], by_key, n=1)
     guess = f" Did you mean {by_key[nearest[0]]}?" if nearest else ""
     raise Unrecognized(f"There is no {what} called {quoted(text)}.{guess} {advice}")
+
+
+def row_number(text: str, what: str) -> int:
+    """The number of something stored, with or without its #."""
+    return number(text.strip().removeprefix("#"), what, 1, LARGEST_ID)
 
 
 def is_number(text: str) -> bool:

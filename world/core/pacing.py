@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.db import connection
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred, DeferredLock, maybeDeferred, succeed
 from twisted.internet.task import deferLater
@@ -41,7 +42,21 @@ def off_reactor(work: Callable[..., T], *args: Any) -> Deferred[T]:
     """The work must not touch the database. With no reactor to keep free, as in a shell, it is done at once."""
     if not reactor.running:
         return maybeDeferred(work, *args)
-    return deferToThreadPool(reactor, _pool(), _politely, work, *args)
+    return deferToThreadPool(reactor, _pool("passwords", THREADS), _politely, work, *args)
+
+
+def slow_reading(query: Callable[..., T], *args: Any) -> Deferred[T]:
+    """For a search. It may read rows, but no live object. One runs at a time."""
+    if not reactor.running:
+        return maybeDeferred(query, *args)
+
+    def read() -> T:
+        try:
+            return query(*args)
+        finally:
+            connection.close()
+
+    return deferToThreadPool(reactor, _pool("searches", 1), _politely, read)
 
 
 def _politely(work: Callable[..., T], *args: Any) -> T:
@@ -53,8 +68,8 @@ def _politely(work: Callable[..., T], *args: Any) -> T:
 
 
 @cache
-def _pool() -> ThreadPool:
-    pool = ThreadPool(0, THREADS, "passwords")
+def _pool(name: str, threads: int) -> ThreadPool:
+    pool = ThreadPool(0, threads, name)
     pool.start()
     reactor.addSystemEventTrigger("during", "shutdown", pool.stop)
     return pool

@@ -1,6 +1,6 @@
 """Transactions that refuse in plain words when the database fails."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db import DatabaseError, IntegrityError, InterfaceError, connection, transaction
@@ -26,6 +26,20 @@ def saving() -> Iterator[None]:
         if not connection.in_atomic_block and not connection.is_usable():
             connection.close()
         raise NotSaved(not_saved(error, "Nothing has changed.")) from error
+
+
+def once_saved(then: Callable[[], object]) -> None:
+    """Outside a transaction Django's own hook still needs the database, which would silence talk while that is away."""
+    if connection.in_atomic_block:
+        transaction.on_commit(then)
+    else:
+        then()
+
+
+def amend(row: object, changes: Mapping[str, object]) -> None:
+    """Set fields by name. The caller saves it."""
+    for name, value in changes.items():
+        setattr(row, name, value)
 
 
 def insert_many(table: str, rows: Sequence[Mapping[str, object]], on_conflict: str = "") -> None:

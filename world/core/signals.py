@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.dispatch import Signal
 from evennia.utils import logger
 from twisted.internet import reactor
+
+from world.core.saving import once_saved
 
 fight_started = Signal()
 """fight, room, ruleset, starter."""
@@ -24,6 +25,12 @@ sheet_judged = Signal()
 """character, ruleset, status."""
 letter_sent = Signal()
 """author, recipients."""
+scene_ended = Signal()
+"""scene."""
+post_made = Signal()
+"""board, post, author, and the number of the `reply` or 0."""
+request_opened = Signal()
+"""request, author, category."""
 player_connected = Signal()
 """character."""
 
@@ -32,7 +39,7 @@ def announce(signal: Signal, **facts: Any) -> None:
     """Send it once the transaction is stored and the command has had its say. If that rolls back, never."""
     if signal.has_listeners():
         send = partial(_send, signal, facts)
-        transaction.on_commit(partial(reactor.callLater, 0, send) if reactor.running else send)
+        once_saved(partial(reactor.callLater, 0, send) if reactor.running else send)
 
 
 def _send(signal: Signal, facts: dict[str, Any]) -> None:

@@ -18,6 +18,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def counted_up_to(most: int, number: int, noun: str) -> str:
+    """For a count that stops one past `most`."""
+    return f"over {counted(most, noun)}" if number > most else counted(number, noun)
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 

@@ -1,0 +1,1 @@
+"""The record of what staff did with their powers."""
