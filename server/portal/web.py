@@ -13,7 +13,10 @@ from twisted.web import http, proxy, resource, server, static
 from server.portal.websocket import client_address
 from world.logins.fairness import Abandoned, FairQueue
 
-MOST_BODY_BYTES = 64 * 1024
+MOST_BODY_BYTES = 1_000_000
+MOST_UPLOAD_BYTES = 6_000_000
+_MOST_DROPPED_BYTES = 50_000_000
+"""A browser shows no answer until it has sent everything, so a photo that is too large is read to its end."""
 _RETRY_SECONDS = 5
 _SIGN_INS_AT_ONCE = 2
 
@@ -40,18 +43,31 @@ class _Request(server.Request):
         self.visitor_left = True
         super().connectionLost(reason)
 
+    def _is_too_large(self) -> bool:
+        is_upload = (self.getHeader("content-type") or "").startswith("multipart/form-data")
+        return self._received > (MOST_UPLOAD_BYTES if is_upload else MOST_BODY_BYTES)
+
     def handleContentChunk(self, data: bytes) -> None:
-        within_limit = self._received <= MOST_BODY_BYTES
         self._received += len(data)
-        if self._received <= MOST_BODY_BYTES:
+        if not self._is_too_large():
             super().handleContentChunk(data)
-        elif within_limit:
-            self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
-            self.channel.loseConnection()
+        elif self._received > _MOST_DROPPED_BYTES:
+            self.channel.transport.abortConnection()
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        """With no type to go by, Twisted leaves a form unread. Reading a large one would hold every player up."""
+        self._refused = self._is_too_large()
+        self._types = self.requestHeaders.getRawHeaders(b"content-type", [])
+        self.requestHeaders.removeHeader(b"content-type")
+        super().requestReceived(*request_line)
 
     def process(self) -> None:
-        if self._received <= MOST_BODY_BYTES:
-            super().process()
+        if self._refused:
+            _answer(self, http.REQUEST_ENTITY_TOO_LARGE, "site/too-large.html")
+            return
+        if self._types:
+            self.requestHeaders.setRawHeaders(b"content-type", self._types)
+        super().process()
 
 
 class _Relay(proxy.ProxyClient):
@@ -93,11 +109,18 @@ class _RelayFactory(proxy.ProxyClientFactory):
 
 
 def _ask_to_wait(request: Any) -> None:
-    request.setResponseCode(http.SERVICE_UNAVAILABLE)
-    request.setHeader("Content-Type", "text/html; charset=utf-8")
     request.setHeader("Retry-After", str(_RETRY_SECONDS))
+    if request.method == b"POST":  # A timed refresh would drop the form, where the reader's own sends it again.
+        _answer(request, http.SERVICE_UNAVAILABLE, "site/send-again.html")
+        return
     request.setHeader("Refresh", str(_RETRY_SECONDS))
-    request.write((_static_folder() / "site/waiting.html").read_bytes())
+    _answer(request, http.SERVICE_UNAVAILABLE, "site/waiting.html")
+
+
+def _answer(request: Any, status: int, page: str) -> None:
+    request.setResponseCode(status)
+    request.setHeader("Content-Type", "text/html; charset=utf-8")
+    request.write((_static_folder() / page).read_bytes())
     request.finish()
 
 

@@ -60,6 +60,7 @@ def test_history_keeps_the_draft_and_no_password_and_tab_completes(stage):
     ann, bob = stage.by_browser("Ann"), stage.by_telnet("Zébulon")
     ann.type("say One.")
     ann.type("@password not-the-one=hunter-secret")
+    ann.type("+ALT/li Nobody=hunter-secret")
     ann.input.fill(":is half")
     ann.input.press("ArrowUp")
     expect(ann.input).to_have_value("say One.")

@@ -127,6 +127,6 @@ def test_in_a_fight_the_sheet_is_the_fights(begin, ref, ann, bob):
     page = Visitor(ann).page("/sheet/")
     assert "Dexterity5" in page.texts("div")
     assert "19 of 26" in page.one(".aside").text
-    assert page.one(".heading").one("a").attrs["href"] == address
+    assert page.one(".heading").all("a")[-1].attrs["href"] == address
     assert "26 of 26" in Visitor(bob).page("/sheet/?name=Ann").one(".aside").text
     assert Visitor(bob).get("/sheet/Ann/").status_code == 404

@@ -105,7 +105,16 @@ def test_an_unknown_host_name_gets_our_own_page(stranger):
 
 @pytest.mark.parametrize(
     "path",
-    ["admin/", "api/", "auth/register", "auth/login/", "auth/password_reset/", "channels/", "characters/", "help/"],
+    [
+        "admin/",
+        "api/",
+        "auth/register",
+        "auth/login/",
+        "auth/password_reset/",
+        "channels/",
+        "characters/create/",
+        "help/",
+    ],
 )
 def test_evennias_own_pages_are_gone(game, path):
     visitor = Visitor(game.staff(rank="Developer"))

@@ -1,17 +1,28 @@
 """The game's wording, for templates."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from django import template
+from django.conf import settings
+from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.paginator import Page
+from django.http import HttpRequest
+from django.http.multipartparser import MultiPartParserError
+from django.utils import timezone
 
 from web.fights import chart
-from world.core import words
+from world.core import words, zones
+from world.core.leaves import Leaf
+from world.people import profiles
 from world.present.fights.board import health_text
 from world.scenes import queries
 
+_PROSE_FIELDS = ("subject", "title", "text", "description", "background")
+
 register = template.Library()
+register.filter("profile_path", profiles.address)
 register.filter("counted", words.counted)
 register.filter("health", health_text)
 register.filter("fullness", chart.fullness)
@@ -25,8 +36,41 @@ def listed(names: list[str], limit: int = 0) -> str:
 
 @register.filter
 def day(moment: float | datetime) -> str:
-    date = moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC)
+    date = timezone.localtime(moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC))
     return f"{date:%b}\N{NO-BREAK SPACE}{date.day},\N{NO-BREAK SPACE}{date.year}"
+
+
+@register.filter
+def on_clock(moment: datetime) -> str:
+    return zones.on_clock(moment, timezone.get_current_timezone_name())
+
+
+@register.filter
+def written(request: HttpRequest) -> list[str]:
+    """The prose of a form that could not be taken. Another site's form must not put words on our page."""
+    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin" or request.path == settings.LOGIN_URL:
+        return []
+    with suppress(SuspiciousOperation, MultiPartParserError, BadRequest):
+        return [text for name in _PROSE_FIELDS if (text := request.POST.get(name, "").strip())]
+    return []
+
+
+@register.simple_tag(takes_context=True)
+def kept(context: Any, name: str, stored: object = "") -> str:
+    """What was typed into a field of a form that was refused, or else what is stored."""
+    return str(context.request.POST.get(name, stored))
+
+
+@register.inclusion_tag("site/leaves.html", takes_context=True)
+def leaves(context: Any, leaf: Leaf, label: str) -> dict[str, Any]:
+    back, on = (_with_query(context.request, "page", leaf.number + step) for step in (-1, 1))
+    return {"label": label, "number": leaf.number, "previous": leaf.number > 1 and back, "next": leaf.more and on}
+
+
+def _with_query(request: HttpRequest, parameter: str, number: int) -> str:
+    query = request.GET.copy()
+    query[parameter] = str(number)
+    return f"?{query.urlencode()}"
 
 
 @register.simple_tag(takes_context=True)
@@ -41,9 +85,7 @@ def pager(context: Any, page: "Page[Any]", label: str, parameter: str = "page", 
     """Links to the other pages of a list, which keep the rest of the query."""
 
     def address(number: int) -> str:
-        query = context.request.GET.copy()
-        query[parameter] = str(number)
-        return f"?{query.urlencode()}{anchor}"
+        return _with_query(context.request, parameter, number) + anchor
 
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
     return {

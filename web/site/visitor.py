@@ -6,8 +6,8 @@ from django.http import HttpRequest
 
 from world.core.pacing import ask_game
 from world.core.person import Person
-from world.core.ranks import is_staff
 from world.logins import gate
+from world.people.finding import with_rank_of
 
 
 def address_of(request: HttpRequest) -> str:
@@ -28,5 +28,4 @@ def _person(account: Any, address: str) -> Person | None:
     character = account.own_character
     if character is None or gate.is_banned(account.key, address):
         return None
-    # A character has its account's rank only while it is connected.
-    return Person(character.id, character.key, is_staff(account) and not account.attributes.get("_quell"))
+    return with_rank_of(account, character)
