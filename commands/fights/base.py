@@ -6,7 +6,7 @@ from typing import Any
 from commands.base import Command
 from typeclasses.tracker import CombatTracker, live_of, publish, tracker_of
 from world.core.errors import Refused
-from world.core.matching import number
+from world.core.matching import row_number
 from world.core.page import Page
 from world.engine.fight import AnyFighter
 from world.engine.intents import Intent
@@ -48,7 +48,7 @@ class FightCommand(Command):
         raise Refused(f"You are not in this fight. Type +combat/join{npcs}.")
 
     def numbered_fight(self, typed: str) -> Live:
-        return live_of(history.numbered(self.person, number(typed.lstrip("#"), "A fight's number", 1, 999_999_999)))
+        return live_of(history.numbered(self.person, row_number(typed.lstrip("#"), "A fight's number")))
 
     def select(self, text: str) -> list[AnyFighter]:
         return access.select(self.live, self.person, text)

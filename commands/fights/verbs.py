@@ -83,11 +83,11 @@ class VerbCommand(FightCommand):
     def help_for(self, topic: str, caller: Any) -> str:
         return verb_help(self.verb, caller.ruleset_here().key)
 
-    def is_offered_to(self, reader: Any) -> bool:
-        return is_offered(self.verb, reader)
+    def is_offered_under(self, ruleset: AnyRuleset) -> bool:
+        return is_offered(self.verb, ruleset)
 
-    def is_listed_for(self, reader: Any) -> bool:
-        return self.verb in _LEAVING_HELP or self.verb in reader.ruleset_here().verbs_by_name
+    def is_listed_under(self, ruleset: AnyRuleset) -> bool:
+        return self.verb in _LEAVING_HELP or self.verb in ruleset.verbs_by_name
 
     def claims(self, caller: Any) -> bool:
         """Whether a name that another command also has means this one just now."""
@@ -99,9 +99,9 @@ class VerbCommand(FightCommand):
         return not verb.answers or bool(prompt and prompt.kind in verb.answers)
 
 
-def is_offered(name: str, reader: Any) -> bool:
+def is_offered(name: str, ruleset_here: AnyRuleset) -> bool:
     """Rules that the game has put away keep their verbs, for stored fights, but help does not speak of them."""
-    rulesets = [*library.rulesets().values(), reader.ruleset_here()]
+    rulesets = [*library.rulesets().values(), ruleset_here]
     return name in _LEAVING_HELP or any(name in ruleset.verbs_by_name for ruleset in rulesets)
 
 

@@ -59,8 +59,9 @@ class CmdBlock(Command):
     Usage: +block [<name>]
            +unblock <name>
 
-    Blocking stops their pages, whispers, @pemits, mail, invitations and channel lines. You still see what they do in a
-    room that you share. They are told only if they try to reach you. Alone, +block lists whom you have blocked.
+    Blocking stops their pages, whispers, @pemits, mail, invitations, channel lines and board posts, for your alts too.
+    You still see what they do in a room that you share. They are told only if they try to reach you. Alone, +block
+    lists whom you have blocked.
 
     Example: +block Bob
     Example: +unblock Bob

@@ -12,12 +12,13 @@ from world.core.pacing import in_turns
 from world.core.page import Page, Table, Text
 from world.core.ranks import is_staff
 from world.core.words import counted, duration
-from world.people import service
+from world.people import finding, presence, profiles, service
 from world.scenes import service as scenes
 
 
 def _row(each: Any) -> tuple[str, ...]:
     on_for, idle = duration(each.connection_time) or "a moment", duration(each.idle_time)
+    idle = f"{idle} AFK".strip() if presence.afk(each) else idle
     return each.key, "staff" if is_staff(each) else "", on_for, idle, service.doing(each)
 
 
@@ -78,8 +79,9 @@ class CmdDoing(Command):
     """Set the line beside your name in +who.
 
     Usage: @doing [<text>]
+           @doing/clear [<name>]
 
-    It holds up to 60 characters. Alone, @doing clears it.
+    It holds up to 60 characters. Alone, @doing clears it. Staff can clear someone else's.
 
     Example: @doing Looking for a duel
     """
@@ -87,6 +89,12 @@ class CmdDoing(Command):
     key = "@doing"
     help_category = "people"
 
+    switches_allowed = ("clear",)
+
     def run(self) -> None:
-        text = service.set_doing(self.caller, self.args)
+        if self.switch and (other := finding.player(self.caller, self.args or "me")) != self.caller:
+            profiles.clear_doing(self.caller, other)
+            self.reply(f"{other.key}'s line in +who is cleared. That is in +staff/log.")
+            return
+        text = service.set_doing(self.caller, "" if self.switch else self.args)
         self.reply(f"+who now shows: {text}" if text else "Your line in +who is cleared.")

@@ -8,10 +8,16 @@ from world.engine.fight import AnyFight, AnyFighter
 from world.engine.state import Prompt
 from world.fights import models
 from world.fights.live import Live
+from world.people import alts
 
 
 def is_referee(record: models.Fight, person: Person) -> bool:
-    return person.staff or record.referee_id == person.id
+    return (person.staff or record.referee_id == person.id) and not has_alt_in(record, person.id)
+
+
+def has_alt_in(record: models.Fight, character_id: int) -> bool:
+    others = alts.ids_of(character_id)
+    return bool(others) and record.seats.filter(character_id__in=others).exists()
 
 
 def keeps_house(record: models.Fight, person: Person) -> bool:
@@ -28,6 +34,8 @@ def _who_instead(record: models.Fight) -> str:
 
 def require_referee(record: models.Fight, person: Person, doing: str) -> None:
     if not is_referee(record, person):
+        if person.staff or record.referee_id == person.id:
+            raise Refused(f"Your own alt has fought here, so someone else must {doing}. Type +staff to find who can.")
         raise Refused(f"Only the referee or staff can {doing}. {_who_instead(record)}")
 
 
@@ -40,7 +48,10 @@ def plays(live: Live, character_id: int, npc: AnyFighter) -> bool:
     """Whether an NPC is this starter's to play. One who fights must not learn the secrets of a referee's NPCs."""
     if live.record.starter_id != character_id:
         return False
-    return npc.keeper == character_id or all(fighter.character != character_id for fighter in live.fight.state.fighters)
+    if npc.keeper == character_id:
+        return True
+    own = alts.one_player(character_id)
+    return all(fighter.character not in own for fighter in live.fight.state.fighters)
 
 
 def viewer(live: Live, person: Person) -> Viewer:

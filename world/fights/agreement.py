@@ -16,6 +16,7 @@ from world.fights import access
 from world.fights.deeds import AnyDeed, Undo
 from world.fights.live import Live, Report
 from world.fights.models import Proposal
+from world.people import alts
 from world.present.notify import notify, send_data
 
 IDLE_SECONDS = 900
@@ -29,7 +30,9 @@ def _attentive(character: Any) -> bool:
 
 
 def referee_present(live: Live, room: Any) -> bool:
-    return any(character.id == live.record.referee_id and _attentive(character) for character in audience(room))
+    referee = live.record.referee_id
+    here = any(character.id == referee and _attentive(character) for character in audience(room))
+    return here and not access.has_alt_in(live.record, referee)
 
 
 def _deed(proposal: Proposal) -> AnyDeed:
@@ -69,7 +72,7 @@ def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
 
 
 def _advance(live: Live, person: Person, room: Any, proposal: Proposal, verb: str) -> Report | None:
-    proposal.agreed = sorted({*proposal.agreed, person.id})
+    proposal.agreed = sorted({*proposal.agreed, *alts.one_player(person.id)})
     if not (waiting := _waited_for(live, room, proposal)):
         _close(proposal, room)
         return _carry_out(live, room, proposal)
@@ -139,6 +142,10 @@ def _to_answer(live: Live, person: Person, room: Any, pin: int | None) -> Propos
 
 def agree(live: Live, person: Person, room: Any, pin: int | None = None) -> Report | None:
     proposal = _to_answer(live, person, room, pin)
+    if proposal.asker in alts.ids_of(person.id):
+        raise Refused(
+            f"You asked for that yourself, as {proposal.asker_name}. It is for the other players to agree to."
+        )
     if not access.is_referee(live.record, person):
         return _advance(live, person, room, proposal, "agrees to")
     _close(proposal, room)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from world.audit import service as audit
 from world.core.errors import Refused
 from world.core.features import Notice
 from world.core.online import audience, connected
@@ -18,9 +19,10 @@ from world.engine.rolling import free_roll
 from world.engine.ruleset import AnyRuleset
 from world.fights import access, seats
 from world.fights.live import Live
+from world.people import alts
 from world.present import notices
 from world.present.notify import notify
-from world.sheets import grants, ledger, library
+from world.sheets import experience, grants, ledger, library
 from world.sheets.profiles import Profile, profile
 
 
@@ -45,6 +47,7 @@ def require_own(by: Person, character_id: int) -> None:
 def to_change(by: Person, person: Person, ruleset: AnyRuleset, doing: str) -> Profile:
     """For `world.sheets.editing`: one's own, or for staff anyone's."""
     require_own(by, person.id)
+    alts.require_not_alt(by, person.id, "change it")
     seats.require_free(person, by, doing)
     return profile(person, ruleset)
 
@@ -89,6 +92,8 @@ def rule(by: Any, people: list[Any], ruleset: AnyRuleset, ruling: Intent, reason
     """A ruling between fights, whose fighters are these people in order."""
     require_staff(Person.of(by).staff)
     persons = list(map(Person.of, people))
+    for each in persons:
+        alts.require_not_alt(Person.of(by), each.id, "make that ruling")
     _tell(None, people, ledger.between_fights(ruleset, persons, ruling.apply, by.key, reason), by)
 
 
@@ -96,6 +101,7 @@ def grant(by: Person, people: list[Person], ruleset: AnyRuleset, goods: grants.G
     require_staff(by.staff)
     with saving():
         for each in people:
+            alts.require_not_alt(by, each.id, "grant that")
             grants.grant(profile(each, ruleset), goods, by)
 
 
@@ -119,8 +125,16 @@ def give(giver: Any, taker: Any, ruleset: AnyRuleset, typed: str) -> grants.Good
 def reverse(by: Person, number: int) -> ledger.LedgerEntry:
     require_staff(by.staff)
     entry, person = ledger.numbered(number)
-    seats.require_free(person, by, "reverse a wound")
-    ledger.reverse(entry, by.name)
+    alts.require_not_alt(by, person.id, "reverse that")
+    ledger.require_standing(entry)
+    if entry.figure or not entry.experience:
+        seats.require_free(person, by, "reverse a purchase" if entry.figure else "reverse a wound")
+    if entry.experience:
+        alts.require_not_own(by, person.id, "reverse that")
+        experience.reverse(entry, person, by.name)
+        audit.record(by.name, f"reversed entry {entry.pk} of {person.name}'s experience")
+    else:
+        ledger.reverse(entry, by.name)
     return entry
 
 

@@ -41,6 +41,11 @@ def own_fights(person: Person) -> Any:
     return models.Fight.objects.filter(_involving(person)).order_by("-pk")
 
 
+def public_fights_of(character_id: int) -> Any:
+    seated = models.Seat.objects.filter(character_id=character_id).values("fight_id")
+    return visible_to(None).filter(pk__in=seated)
+
+
 def was_used(ruleset: str) -> bool:
     return bool(models.Fight.objects.filter(ruleset=ruleset).exists())
 

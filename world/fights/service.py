@@ -18,9 +18,10 @@ from world.engine.fight import SEALED, AnyFight, Fight
 from world.engine.intents import Intent, Orders
 from world.engine.ruleset import AnyRuleset
 from world.engine.rulings import Adjust, Heal
-from world.fights import journal, models, seats
+from world.fights import access, journal, models, seats
 from world.fights.journal import Entry
 from world.fights.live import Live, Report
+from world.people import alts
 from world.sheets import library, owning
 from world.sheets.ledger import TRUE_DICE
 from world.sheets.profiles import Profile, profile
@@ -185,6 +186,8 @@ def join(live: Live, person: Person, team: str) -> Report:
         _require_welcome(live, person)
     if person.id in record.insiders and not person.staff:
         raise Refused("You have refereed this fight, so you cannot also fight in it. Type +combat/add to field an NPC.")
+    if {record.referee_id, *record.insiders} & set(alts.ids_of(person.id)):
+        raise Refused("Your own alt has refereed this fight, so you cannot fight in it. Ask someone else to start one.")
     own = profile(person, live.ruleset)
     sheet, vitals, orders = (
         msgspec.to_builtins(own.sheet),
@@ -210,6 +213,8 @@ def join(live: Live, person: Person, team: str) -> Report:
 def appoint(live: Live, actor: Person, referee: Person | None) -> Report:
     if referee and not referee.staff and any(f.character == referee.id for f in live.fight.present):
         raise Refused(f"{referee.name} is fighting, and a referee sees secrets. Name someone outside the fight.")
+    if referee and access.has_alt_in(live.record, referee.id):
+        raise Refused(f"{referee.name} cannot referee this fight. Name someone else.")
     changes: dict[str, Any] = {
         "referee_id": referee.id if referee else None,
         "referee_name": referee.name if referee else "",

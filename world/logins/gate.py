@@ -60,6 +60,10 @@ async def authenticate(
     if is_banned(account.key, address) or not account.is_active:
         logger.log_sec(f"Banned login refused: {account} (IP: {address}).")
         raise Refused(BANNED)
+    if players.has_spent_password(account):
+        raise Refused(f"That one-time password has been used. Ask staff to give {account.key} a new one.")
+    if account.attributes.get(players.ONE_TIME):
+        account.attributes.add(players.ONE_TIME, "used")
     _by_name.remove(attempt)
     return account
 

@@ -17,10 +17,13 @@ from world.core.errors import Refused
 from world.core.matching import is_quoted, same_name
 from world.core.pacing import off_reactor, own_turn
 from world.logins import names
+from world.people import personas
 
 LONGEST_PASSWORD = 256
 PASSWORD_CHANGED = "Disconnected: this character's password was changed. Connect again with the new one, or ask staff."
-_READ_AT_LOGIN = ("FIRST_LOGIN", "_saved_protocol_flags", "_quell")
+ONE_TIME = "one_time_password"
+"""An Attribute of an account that has not chosen a password: "unused" or "used"."""
+_READ_AT_LOGIN = ("FIRST_LOGIN", "_saved_protocol_flags", "_quell", ONE_TIME)
 
 
 def find_account(name: str) -> Any:
@@ -71,6 +74,7 @@ def create_player(name: str, password: str, address: str = "") -> Deferred[Any]:
 def set_password(account: Any, password: str) -> Deferred[None]:
     def store(hashed: str) -> None:
         _store_hash(account, hashed)
+        account.attributes.remove(ONE_TIME)
         logger.log_sec(f"Password changed for {account}.")
 
     return off_reactor(_checked_hash, account.username, password).addCallback(store)
@@ -115,17 +119,28 @@ class _Named:
         self.username = username
 
 
-def _require_free(name: str) -> None:
-    if taken := find_account(name):
+def require_free(name: str, account: Any = None) -> None:
+    """`account` is the one that would take the name."""
+    if (taken := find_account(name)) not in (None, account):
         raise Refused(f"There is already a character called {taken.key}. Choose another name.")
+    if personas.alias_holder(name) not in (None, account and account.own_character.id):
+        raise Refused(f"{name} is someone's alias. Choose another name.")
+
+
+def has_spent_password(account: Any) -> bool:
+    return bool(account and account.attributes.get(ONE_TIME) == "used")
 
 
 async def _create_player(typed: str, password: str, address: str) -> Any:
     name = names.checked(typed)
-    _require_free(name)
+    require_free(name)
     hashed = await off_reactor(_checked_hash, name, password)
     await own_turn()
-    _require_free(name)
+    return make_player(name, hashed, address)
+
+
+def make_player(name: str, hashed: str, address: str = "") -> Any:
+    require_free(name)
     made: list[Any] = []
     try:
         with transaction.atomic():

@@ -10,6 +10,8 @@ from evennia.objects.objects import DefaultCharacter
 from world.core.errors import Refused
 from world.core.matching import QUOTES, candidates, fold, match, same_name, unquoted
 from world.core.online import connected
+from world.core.person import Person
+from world.core.ranks import is_staff
 from world.logins.players import find_account
 from world.people import personas
 
@@ -25,18 +27,47 @@ def account_of(character: Any) -> Any:
     return account
 
 
+def is_newcomer(account: Any) -> bool:
+    """Whether it has never connected."""
+    return bool(account.db.FIRST_LOGIN or not account.last_login)
+
+
+def acting(character: Any) -> Person:
+    """With the rank of its account, which Evennia gives a character only while it is connected."""
+    if character.account or not character.db.creator_id:
+        return Person.of(character)
+    return with_rank_of(account_of(character), character)
+
+
+def with_rank_of(account: Any, character: Any) -> Person:
+    return Person(character.id, character.key, is_staff(account) and not account.attributes.get("_quell"))
+
+
 def by_ids(ids: list[int]) -> list[Any]:
     found = {character.id: character for character in DefaultCharacter.objects.filter_family(id__in=ids)}
     return [found[each] for each in ids if each in found]
 
 
-def _named_exactly(caller: Any, name: str) -> Any:
-    name = unquoted(name.strip()).removeprefix("*")
-    if fold(name) == "me":
-        return caller
+def names_of(ids: list[int]) -> list[str]:
+    """It makes no live object, so a page may call it."""
+    return list(DefaultCharacter.objects.filter_family(id__in=ids).order_by("db_key").values_list("db_key", flat=True))
+
+
+def called(name: str) -> Any:
+    """The character of this whole name, or None."""
     # The database knows only the case of ASCII letters, which find_account makes up for.
     found = DefaultCharacter.objects.filter_family(db_key__iexact=name).first()
     return found or getattr(find_account(name), "own_character", None)
+
+
+def _named_exactly(caller: Any, name: str, *, by_alias: bool = True) -> Any:
+    name = unquoted(name.strip()).removeprefix("*")
+    if fold(name) == "me":
+        return caller
+    if (found := called(name)) or not by_alias:
+        return found
+    holder = personas.alias_holder(name)
+    return by_ids([holder])[0] if holder else None
 
 
 def player(caller: Any, name: str, prefer: Iterable[Any] = ()) -> Any:
@@ -53,19 +84,19 @@ def player(caller: Any, name: str, prefer: Iterable[Any] = ()) -> Any:
 
 def player_in_full(caller: Any, name: str) -> Any:
     """For deeds that must not fall on the wrong person."""
-    if exact := _named_exactly(caller, name):
+    if exact := _named_exactly(caller, name, by_alias=False):
         return exact
     raise Refused(f"This takes a whole name. Did you mean {player(caller, name).key}?")
 
 
-def players(caller: Any, text: str, prefer: Iterable[Any] = ()) -> list[Any]:
+def players(caller: Any, text: str, prefer: Iterable[Any] = (), most: int = MOST_NAMED) -> list[Any]:
     """Characters named with commas or spaces between them. A name with spaces can be put in quotes."""
     if exact := _named_exactly(caller, text):
         return [exact]
     parts = text.split(",") if "," in text else _NAME.findall(text)
     names = [name for part in parts if (name := part.strip().strip(QUOTES).removeprefix("*"))] or [""]
-    if len(names) > MOST_NAMED:
-        raise Refused(f"Name at most {MOST_NAMED} people at once.")
+    if len(names) > most:
+        raise Refused(f"Name at most {most} people at once.")
     return list(dict.fromkeys(player(caller, name, prefer) for name in names))
 
 

@@ -45,6 +45,9 @@ def page(speaker: Any, people: list[Any], typed: str) -> None:
     else:
         heard = framed(f"To {party}, {name} pages: " if several else f"{name} pages: ", typed)
         _send(speaker, listeners, heard, framed(f"You paged {party} with '", typed, "'"))
+    for listener in listeners:
+        if away := personas.load(listener).afk:
+            speaker.msg(markup.literal(f"{listener.key} is AFK: {away}"))
 
 
 def whisper(speaker: Any, people: list[Any], typed: str) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 from world.core.errors import Refused
 from world.core.matching import fold, plain_signs
 from world.core.words import capitalized, listed
-from world.people import finding, meeting, personas
+from world.people import alts, finding, meeting, personas
 from world.present import markup
+from world.present.speech import as_plain, within
 
 LONGEST_DOING = 60
 MOST_FIELDS = 20
@@ -22,7 +23,7 @@ def doing(character: Any) -> str:
 
 
 def set_doing(character: Any, typed: str) -> str:
-    text = " ".join(markup.plain(markup.prose(typed)).split())
+    text = " ".join(as_plain(typed).split())
     if len(text) > LONGEST_DOING:
         raise Refused(f"That is {len(text)} characters, and @doing holds {LONGEST_DOING}. Type a shorter line.")
     personas.change(character, doing=text)
@@ -33,23 +34,45 @@ def fields(character: Any) -> dict[str, str]:
     return dict(personas.load(character).finger)
 
 
-def set_field(character: Any, field: str, typed: str) -> tuple[str, str]:
-    """Gives the field's name and its text. With no text it is removed."""
+def field_key(field: str) -> str:
+    return f"field:{fold(field)}"
+
+
+def tidy_field(field: str, text: str) -> tuple[str, str]:
     field = capitalized(" ".join(field.split()))
     if not _FIELD.fullmatch(plain_signs(field)):
         raise Refused(HOW_TO_SET)
-    text = markup.plain(markup.prose(typed)).strip()
-    if len(text) > LONGEST_VALUE:
-        raise Refused(f"A field holds {LONGEST_VALUE:,} characters, and that is {len(text):,}. Shorten it.")
-    kept = fields(character)
+    return field, within(text, LONGEST_VALUE, "A field")
+
+
+def checked_field(character: Any, field: str, text: str) -> tuple[str, str]:
+    """The field's name as the character has it, and its text."""
+    (field, text), kept = tidy_field(field, text), fields(character)
     field = next((known for known in kept if fold(known) == fold(field)), field)
-    if text:
-        kept[field] = text
-    elif kept.pop(field, None) is None:
-        raise Refused(f"You have no field called {field}. Type +finger to see yours.")
-    if len(kept) > MOST_FIELDS:
-        raise Refused(f"You have {MOST_FIELDS} fields, which is the limit. Remove one with +finger/set <field>=")
-    personas.change(character, finger=list(map(list, kept.items())))
+    if not text and field not in kept:
+        raise Refused(f"{character.key} has no field called {field}. Type +finger {character.key} to see them.")
+    _require_room(len(kept) + (field not in kept))
+    return field, text
+
+
+def _require_room(count: int) -> None:
+    if count > MOST_FIELDS:
+        raise Refused(f"A profile has {MOST_FIELDS} fields, which is the limit. Remove one with +finger/set <field>=")
+
+
+def store_fields(character: Any, wanted: dict[str, str]) -> None:
+    """Those without text go, and a later field of the same name starts out private."""
+    kept = [[field, text] for field, text in wanted.items() if text]
+    _require_room(len(kept))
+    keys = {field_key(field) for field, _ in kept}
+    public = [key for key in personas.load(character).public if key in keys or ":" not in key]
+    personas.change(character, finger=kept, public=public)
+
+
+def set_field(character: Any, field: str, typed: str) -> tuple[str, str]:
+    """Gives the field's name and its text. With no text it is removed."""
+    field, text = checked_field(character, field, as_plain(typed))
+    store_fields(character, fields(character) | {field: text})
     return field, text
 
 
@@ -77,11 +100,11 @@ def blocked_by(character: Any) -> list[Any]:
 
 def block(character: Any, other: Any) -> None:
     others = [each.id for each in blocked_by(character) if each != other]
-    if other == character:
+    if other in alts.with_own(character):
         raise Refused("You cannot block yourself. Type +block <name> with someone else's name.")
     if len(others) >= MOST_BLOCKED:
         raise Refused(f"You have blocked {MOST_BLOCKED} people, which is the limit. Type +unblock <name> first.")
-    personas.change(character, blocked=[*others, other.id])
+    personas.change_all({each: {"blocked": [*others, other.id]} for each in alts.with_own(character)})
     meeting.forget(character, other)
 
 
@@ -89,4 +112,5 @@ def unblock(character: Any, other: Any) -> None:
     blocked = blocked_by(character)
     if other not in blocked:
         raise Refused(f"{other.key} is not blocked. You have blocked {listed(b.key for b in blocked) or 'nobody'}.")
-    personas.change(character, blocked=[each.id for each in blocked if each != other])
+    rest = [each.id for each in blocked if each != other]
+    personas.change_all({each: {"blocked": rest} for each in alts.with_own(character)})

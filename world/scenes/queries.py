@@ -6,7 +6,7 @@ A viewer is the ids of their characters: none, for a stranger. Staff see no more
 from collections.abc import Collection, Iterator
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from world.scenes.models import Line, Participant, Scene
 
@@ -44,6 +44,17 @@ def took_part(character_id: int, scene: Scene) -> bool:
 
 def cast(scene: Scene) -> list[str]:
     return [participant.name for participant in scene.participants.all()]
+
+
+def writers(scene_id: int, least: int) -> list[int]:
+    """The characters who made at least so many poses."""
+    poses = Line.objects.filter(scene_id=scene_id, kind__in=(Line.Kind.POSE, Line.Kind.EMIT)).order_by()
+    names = poses.values("author").annotate(made=Count("pk")).filter(made__gte=least).values("author")
+    return list(Participant.objects.filter(scene_id=scene_id, name__in=names).values_list("character_id", flat=True))
+
+
+def shared_with(character_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(_taken_part([character_id]), shared=True).order_by("-id")
 
 
 def lines_page(scene: Scene, number: int | str | None = 1, *, lazily: bool = False) -> "Page[Line]":

@@ -10,6 +10,7 @@ from evennia.objects.models import ObjectDB
 from world.core import signals
 from world.core.errors import Refused
 from world.core.online import audience as present
+from world.core.saving import once_saved
 from world.scenes import memory, queries
 from world.scenes.memory import Heard
 from world.scenes.models import TITLE_LIMIT, Line, Participant, Scene
@@ -59,14 +60,14 @@ def record_combat(room_id: int, lines: list[str], fight: int | None = None, step
         return
     heard = [Heard(Line.Kind.COMBAT, "", line, time.time(), logging_id(room), fight, step) for line in lines]
     _log(room, heard)
-    transaction.on_commit(lambda: memory.of(room).add(heard))
+    once_saved(lambda: memory.of(room).add(heard))
 
 
 def strike_combat(room_id: int | None, fight: int, first_step: int) -> None:
     """Drop the lines of steps that are taken back, as part of the caller's transaction."""
     Line.objects.filter(fight=fight, step__gte=first_step).delete()
     if room := ObjectDB.get_cached_instance(room_id):
-        transaction.on_commit(lambda: memory.of(room).strike(fight, first_step))
+        once_saved(lambda: memory.of(room).strike(fight, first_step))
 
 
 def record_pose(room: ObjectDB, author: ObjectDB, text: str, *, emit: bool = False) -> None:
@@ -109,6 +110,8 @@ def change_status(room: ObjectDB, scene: Scene, status: str, note: str = "") -> 
         scene.save(update_fields=["status", "ended"])
         if note:
             Line.objects.create(scene=scene, kind=Line.Kind.NOTE, text=note)
+        if scene.ended:
+            signals.announce(signals.scene_ended, scene=scene.pk)
     room.ndb.logging_scene = None
 
 

@@ -3,7 +3,7 @@
 import { thisTab } from "./storage.js";
 
 const MOST_KEPT = 200;
-const HOLDS_PASSWORD = /^\s*(?:connect|create|[@+]?(?:password|newpassword|pcreate))[\s/]/im;
+const HOLDS_PASSWORD = /^\s*(?:connect|create|[@+]?(?:password|newpassword|pcreate))[\s/]|^\s*[@+]?alts?[\s/].*=|^\s*[@+]?alts?\/l/im;
 
 let sent = thisTab.get("history", []);
 let place = sent.length;

@@ -1,0 +1,1 @@
+"""The cast list, and each character's page."""
