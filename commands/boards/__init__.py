@@ -1,0 +1,1 @@
+"""The commands of the boards, as Myrddin's are typed."""
