@@ -1,0 +1,1 @@
+"""The commands of requests, as Anomaly's Jobs are typed."""

@@ -1,0 +1,1 @@
+"""Players' requests, which are staff's jobs."""
