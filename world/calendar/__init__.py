@@ -1,0 +1,1 @@
+"""Events that players arrange."""
