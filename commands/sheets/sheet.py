@@ -79,8 +79,8 @@ class CmdSheet(SheetCommand):
     def _submit(self) -> None:
         self.require_no_args()
         own = profile(self.person, self.ruleset)
-        approval.submit(own)
-        self.reply(f"Your {own.ruleset.key} sheet is with staff. Changing it now withdraws it.")
+        job = approval.submit(own)
+        self.reply(f"Your {own.ruleset.key} sheet is with staff, as request {job}. Changing it now withdraws it.")
 
     def _pending(self) -> None:
         rows = [(person.name, key, f"+sheet/{key} {person.name}") for person, key in approval.queue(self.person)]

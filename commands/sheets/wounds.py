@@ -6,7 +6,7 @@ from collections.abc import Callable
 from commands.sheets.base import SheetCommand
 from commands.sheets.ruling import RulingCommand
 from world.core.errors import Refused
-from world.core.matching import number
+from world.core.matching import number, row_number
 from world.core.words import listed
 from world.engine import rulings
 from world.engine.naming import checked_reason
@@ -146,7 +146,7 @@ class CmdDrama(_Ruling):
 
 
 class CmdLedger(SheetCommand):
-    """See every lasting wound, healing and award, with its reason; staff can reverse any.
+    """See every lasting wound, healing, award and purchase, with its reason; staff can reverse any.
 
     Usage: +ledger [<name>][=<page>]
            +ledger/reverse <entry>
@@ -176,8 +176,7 @@ class CmdLedger(SheetCommand):
         self.show(sheets.ledger_page(f"{character.key}: ledger", entries, advice))
 
     def _reverse(self) -> None:
-        entry = characters.reverse(self.person, number(self.args, "An entry's number", 1, 999_999_999))
-        self.reply(
-            f"Entry {entry.pk} is reversed. Type +health/{entry.ruleset} {entry.character.key} to see the result."
-        )
+        entry = characters.reverse(self.person, row_number(self.args, "An entry's number"))
+        where = "+xp" if entry.experience else f"+health/{entry.ruleset}"
+        self.reply(f"Entry {entry.pk} is reversed. Type {where} {entry.character.key} to see the result.")
         self.tell_changed(entry.character, f"reverses entry {entry.pk} of your ledger. Type +ledger to see it.")

@@ -56,7 +56,8 @@ def test_nothing_names_what_is_hidden(ruleset, tables_of):
     hidden = {name for names in hiding.hidden_in(tables).values() for name in names} - shown - EVERYDAY_WORDS
     written = everything_written(ruleset, tables)
     assert len(hidden) > 5
-    assert not [found for name in hidden for found in re.findall(rf".{{,30}}\b{re.escape(name)}\b.{{,20}}", written)]
+    named = re.finditer(rf"\b(?:{'|'.join(map(re.escape, hidden))})\b", written)
+    assert not [written[max(0, found.start() - 30) : found.end() + 20] for found in named]
 
 
 @pytest.mark.parametrize("seed", range(3))

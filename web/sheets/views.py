@@ -15,7 +15,8 @@ from world.engine.ruleset import AnyRuleset
 from world.engine.view import Gauge
 from world.fights import seats
 from world.present import sheets
-from world.sheets import library
+from world.sheets import experience, library
+from world.sheets.examples import switch_for
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile
 
@@ -36,7 +37,7 @@ def own_sheet(request: HttpRequest, key: str = "") -> HttpResponse:
     own = ask_game(_profile, request.user, chosen)
     fight = seats.fight_of(visitor.id)
     fight_id = fight.pk if fight and fight.ruleset == own.ruleset.key else None
-    ledger = LedgerEntry.objects.filter(character_id=visitor.id, ruleset=own.ruleset.key).order_by("-pk")
+    ledger = LedgerEntry.objects.filter(character_id=visitor.id, ruleset__in=(own.ruleset.key, "")).order_by("-pk")
     entries = page_of(request, ledger, ENTRIES_A_PAGE)
     html = Typesetter(topic_addresses(own.ruleset), level=3).html
     described = sheets.sheet_page(own).blocks
@@ -46,6 +47,8 @@ def own_sheet(request: HttpRequest, key: str = "") -> HttpResponse:
         "keys": list(library.rulesets()),
         "health": Gauge(*astuple(own.health)),
         "fight_id": fight_id,
+        "switch": switch_for(own.ruleset),
+        "experience": experience.balance(visitor.id),
         "sheet": html(described),
         "wounds": html(sheets.health_page(own, fight_id).blocks),
         "gear": html([block for block in gear if block not in described]),

@@ -1,6 +1,6 @@
-"""The tables that the engine keeps for every ruleset: effects, powers, traits, threats and restricted gear."""
+"""The tables that the engine keeps for every ruleset: effects, powers, traits, threats, prices and restricted gear."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -10,12 +10,13 @@ from world.core.errors import Refused
 from world.core.matching import lowered, match
 from world.engine import trait_editing
 from world.engine.belongings import Belongings, Carried
+from world.engine.growth import Price, read_price
 from world.engine.part_reading import EFFECT_PARTS, POWER_PARTS, PartReader, split_parts
 from world.engine.parts import Effect, Power, Traits
 from world.engine.ruleset import AnyRuleset
 
 THREATS = "threats"
-SECTIONS = {"effects": EFFECT_PARTS, "powers": POWER_PARTS, THREATS: ("rating",)}
+SECTIONS = {"effects": EFFECT_PARTS, "powers": POWER_PARTS, THREATS: ("rating",), "experience": Price.__struct_fields__}
 TEMPLATE_FIELDS = (*trait_editing.TYPE_FIELDS, "powers")
 Entries = Mapping[str, Mapping[str, Any]]
 
@@ -28,6 +29,7 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     templates: dict[str, Traits] = {}
     restricted: tuple[str, ...] = ()
     threats: dict[str, int] = {}
+    prices: dict[str, Price] = {}
 
     @property
     def offered_powers(self) -> dict[str, Power]:
@@ -77,8 +79,9 @@ def read_lore(
     given: Mapping[str, Entries],
     is_hidden: Callable[[str, str], bool],
     fault: Callable[[str, str, str], None],
+    shipped_prices: Collection[str] = (),
 ) -> Lore:
-    """From the fields that the files gave, by section and entry."""
+    """From the fields that the files gave, by section and entry. A shipped price may be for what a game has hidden."""
 
     def each(section: str, read: Callable[[str, Mapping[str, Any]], Any]) -> dict[str, Any]:
         found = {}
@@ -93,6 +96,22 @@ def read_lore(
     powers = each("powers", lambda name, fields: PartReader(ruleset, tables, effects).power(name, _parts(fields)))
     hidden = [name for name in powers if is_hidden("powers", name)]
     templates = each("templates", lambda _, fields: _traits(fields, powers, hidden))
+    blanks = ruleset.sheets.blanks(tables, ruleset.sheets.starting(tables)) if given.get("experience") else ()
+    for_sale = {
+        name: None
+        for blank in blanks
+        if isinstance(blank.value, int)
+        for name in (blank.kind, blank.id, blank.name.lower())
+    }
+
+    def priced(name: str, fields: Mapping[str, Any]) -> Price:
+        if name not in for_sale and name not in shipped_prices:
+            raise Refused(
+                f"No figure or kind of figure is called '{name}'. Did you mean {match(name, for_sale, 'figure')}?"
+            )
+        return read_price(name, fields)
+
+    prices = each("experience", priced)
     gear = (entry for section in ruleset.sheets.gear_sections for entry in given.get(section, {}).items())
     return Lore(
         {name: effect for name, effect in effects.items() if not is_hidden("effects", name)},
@@ -101,4 +120,5 @@ def read_lore(
         templates,
         tuple(name for name, fields in gear if fields["restricted"]),
         each(THREATS, _rating),
+        {name: price for name, price in prices.items() if not is_hidden("experience", name)},
     )

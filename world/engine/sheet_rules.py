@@ -11,6 +11,7 @@ from world.core.page import Block
 from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
+from world.engine.growth import Blank
 from world.engine.state import S, T
 
 V = TypeVar("V")
@@ -38,6 +39,13 @@ class SheetRules(ABC, Generic[T, S, V]):
     """The template that a newcomer is offered."""
     gear_sections: Collection[str] = ("weapons", "armor", "shields")
     """The sections of the tables that hold things which can be owned."""
+
+    price_notes = ""
+    """What `news experience` says under its chart."""
+
+    def blanks(self, tables: T, sheet: S) -> Sequence[Blank]:
+        """What the site's form offers, and what experience can raise. With none, the form takes typed fields."""
+        return ()
 
     @abstractmethod
     def starting(self, tables: T) -> S:

@@ -225,7 +225,8 @@ def load_all(ruleset: AnyRuleset, home: Path | None = None) -> tuple[Any, lore.L
         for mistake in ruleset.check_tables(reader.tables()):
             reader.fault(*mistake)
     if not reader.mistakes:
-        engines = lore.read_lore(ruleset, reader.tables(), reader.for_lore, reader.is_hidden, reader.fault)
+        shipped = [name for name in reader.for_lore["experience"] if ("experience", name) not in reader.own]
+        engines = lore.read_lore(ruleset, reader.tables(), reader.for_lore, reader.is_hidden, reader.fault, shipped)
     if reader.mistakes:
         raise BadTables(reader.mistakes)
     return reader.as_offered(), engines

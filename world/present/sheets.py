@@ -8,7 +8,8 @@ from django.conf import settings
 from world.core.page import Block, Page, Table, Text
 from world.core.words import counted, listed
 from world.present.inventions import effect_lines, traits_blocks
-from world.sheets import editing, library, owning
+from world.sheets import budgets, owning
+from world.sheets.examples import switch_for
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile, day_seconds
 
@@ -24,15 +25,11 @@ def moment(at: float) -> str:
 
 
 def budget_text(own: Profile) -> str:
-    return own.ruleset.sheets.account(own.tables, own.sheet)
-
-
-def _switch(own: Profile) -> str:
-    return "" if own.ruleset is library.default_ruleset() else f"/{own.ruleset.key}"
+    return budgets.account(own)
 
 
 def _next_step(own: Profile) -> str:
-    switch = _switch(own)
+    switch = switch_for(own.ruleset)
     text = f"Type +sheet/set{switch} <field>=<value> to change it, or news{switch} templates for ready sheets."
     if settings.SKIRMUSH.require_approval and own.row.status != "submitted":
         text += f" Real fights need approval: type +sheet/submit{switch} when it is ready."
@@ -48,7 +45,7 @@ def sheet_page(own: Profile, *, advise: bool = False) -> Page:
     notes = [f"{_STATUS[own.row.status]} {own.row.note}".strip()] if own.row.status in _STATUS else []
     if own.row.status != "approved":
         notes.append(budget_text(own))
-        if wrong := editing.outstanding(own):
+        if wrong := budgets.outstanding(own):
             notes += ["Still to mend:", *(f"- {line}" for line in wrong)]
         if advise:
             notes.append(_next_step(own))
@@ -60,7 +57,7 @@ def npc_page(own: Profile) -> Page:
 
 
 def gear_page(own: Profile) -> Page:
-    switch = _switch(own)
+    switch = switch_for(own.ruleset)
     charts = f"news{switch} weapons and news{switch} armor list them."
     advice = Text(f"Type +wield{switch} <weapon> or +wear{switch} <armor> to change. {charts}")
     held = own.ruleset.sheets.describe_gear(own.tables, own.sheet)
@@ -100,13 +97,16 @@ def ledger_page(title: str, entries: Sequence[LedgerEntry], footer: str) -> Page
             moment(entry.at)[:10],
             f"{entry.health:+}" if entry.health else "",
             f"{entry.points:+}" if entry.points else "",
-            f"{entry.ruleset}: {entry.reason or 'no reason given'}"
+            f"{entry.experience:+}" if entry.experience else "",
+            ": ".join(filter(None, (entry.ruleset, entry.reason or "no reason given")))
             + (f" ({entry.by})" if entry.by else "")
             + (f"; reversed by {entry.reversed_by}" if entry.reversed_by else ""),
         )
         for entry in entries
     ]
     listing = (
-        Table(("Entry", "Date", "Health", "Points", "Reason"), rows) if rows else Text("There are no entries yet.")
+        Table(("Entry", "Date", "Health", "Points", "XP", "Reason"), rows)
+        if rows
+        else Text("There are no entries yet.")
     )
     return Page(title, [listing, Text(footer)])

@@ -66,13 +66,17 @@ def stray_files(home: Path, keys: Sequence[str]) -> list[str]:
     return mistakes
 
 
+def topic_of(path: Path) -> str:
+    return lowered(path.stem.replace("_", " ").replace("-", " "))
+
+
 def house_news(home: Path, key: str) -> tuple[dict[str, Page], list[str]]:
     """The game's pages for one ruleset by topic, and the mistakes. A ruleset's own page replaces a general one."""
     pages, mistakes = {}, []
     for path in sorted(visible_files(home / "news"), key=lambda path: len(path.parts)):
         *folders, _ = path.relative_to(home / "news").parts
         if [fold(folder) for folder in folders] in ([], [key]) and path.suffix.lower() in NEWS_SUFFIXES:
-            topic = lowered(path.stem.replace("_", " ").replace("-", " "))
+            topic = topic_of(path)
             try:
                 pages[topic] = Page(capitalized(topic), [Text(_plain_text(path))])
             except Refused as refusal:

@@ -18,11 +18,14 @@ from world.engine.parts import Traits
 from world.engine.ruleset import AnyRuleset
 from world.engine.sheet_rules import Slot
 from world.engine.state import NO_TRAITS
-from world.sheets import ledger, library, owning
+from world.jobs import service as jobs
+from world.sheets import budgets, ledger, library, owning
+from world.sheets.budgets import outstanding
 from world.sheets.models import Sheet
 from world.sheets.profiles import Profile, profile
 
 MOST_FIELDS = 60
+JOB_KIND = "sheet"
 
 
 def read_fields(text: str, usage: str) -> list[tuple[str, str]]:
@@ -52,7 +55,9 @@ def template_named(ruleset: AnyRuleset, tables: Any, typed: str) -> tuple[str, A
 
 def _require_unlocked(own: Profile, by: Person) -> None:
     if own.row.status == Sheet.Status.APPROVED and not by.staff:
-        raise Refused("Your sheet is approved, so it is locked. Ask staff to change it; +staff lists them.")
+        raise Refused(
+            "Your sheet is approved, so it is locked. Type +xp/costs to raise a figure, or ask staff with +request."
+        )
 
 
 def _wait_to_heal(own: Profile) -> float:
@@ -60,8 +65,13 @@ def _wait_to_heal(own: Profile) -> float:
 
 
 def _require_fair(own: Profile, sheet: Any) -> None:
-    if faults := own.ruleset.sheets.faults(own.tables, sheet):
+    budgets.require_purchases_kept(own, sheet)
+    if faults := budgets.faults(own, sheet):
         raise Refused(f"{' '.join(faults)} Nothing was changed. You can lower and raise figures in one +sheet/set.")
+    require_no_healing(own, sheet)
+
+
+def require_no_healing(own: Profile, sheet: Any) -> None:
     after = replace(own, sheet=sheet)
     if own.wounded and (after.health.current > own.health.current or _wait_to_heal(after) < _wait_to_heal(own)):
         raise Refused(
@@ -74,18 +84,25 @@ def _store(own: Profile, sheet: Any, by: Person, traits: Traits, issued: list[st
     """`issued` is a new template's gear, which takes the place of the old one's."""
     if not by.staff:
         _require_fair(own, sheet)
-        if own.row.status == Sheet.Status.SUBMITTED:
-            own.row.status = Sheet.Status.DRAFT
     if issued is None:
         owning.change_sheet(own, sheet, staff=by.staff)
     else:
         own.sheet, own.row.outfit = sheet, {"issued": issued}
     with saving():
+        if not by.staff:
+            withdraw(own)
         if traits != own.carried.traits:
             carried = {own.person.id: structs.replace(own.carried, traits=traits)}
             ledger.record([(own, own.vitals)], by.name, "sheet changed", carried=carried)
         # Healing so far was at the old sheet's rate.
         own.save(own.vitals)
+
+
+def withdraw(own: Profile, why: str = "") -> None:
+    """If it is with staff. The caller saves it."""
+    if own.row.status == Sheet.Status.SUBMITTED:
+        own.row.status = Sheet.Status.DRAFT
+        jobs.close_for(own.person, own.person.id, JOB_KIND, own.ruleset.key, jobs.Status.WITHDRAWN, why)
 
 
 def set_fields(own: Profile, fields: Sequence[tuple[str, str]], by: Person) -> list[str]:
@@ -102,6 +119,8 @@ def take_template(own: Profile, typed: str, by: Person) -> str:
     name, sheet = template_named(own.ruleset, own.tables, typed)
     given, had = template_traits(own.ruleset, name), own.carried.traits
     if not by.staff:
+        if own.row.bought:
+            raise Refused("A template would undo what you bought with experience. Type +sheet/set, or ask staff.")
         sheet = rules.adopt(own.tables, own.sheet, sheet)
         if faults := rules.faults(own.tables, sheet):
             raise Refused(f"The {name} template is beyond your budget, so only staff can give it. {' '.join(faults)}")
@@ -109,11 +128,19 @@ def take_template(own: Profile, typed: str, by: Person) -> str:
             raise Refused(f"The {name} template has a monster's gifts, so only staff can give it. Choose another.")
     kept = {"powers": tuple(dict.fromkeys((*had.powers, *given.powers))), "stock": had.stock | given.stock}
     traits = structs.replace(given, **kept, granted=had.granted) if by.staff else had
+    own.row.bought = {}
     with saving():
         if by.staff and (healed := rules.healed(own.vitals)) != own.vitals:
             ledger.record([(own, healed)], by.name, f"given the {name} template")
         _store(own, sheet, by, traits, issued=owning.restricted_on(own, sheet))
     return name
+
+
+def begin_with(own: Profile, sheet: Any, traits: Traits, *, approved: bool) -> None:
+    """For a character who has just been made."""
+    own.sheet, own.carried = sheet, structs.replace(own.carried, traits=traits)
+    own.row.status = Sheet.Status.APPROVED if approved else Sheet.Status.DRAFT
+    own.save(own.vitals)
 
 
 def equip(own: Profile, slot: Slot, typed: str, *, staff: bool = False) -> str:
@@ -137,12 +164,6 @@ def keep_orders(person: Person, ruleset: AnyRuleset, orders: Mapping[str, str], 
             own.row.orders |= dict(orders) if each is ruleset else {"defense": defense}
             own.save()
     return [other.key for other in others]
-
-
-def outstanding(own: Profile) -> list[str]:
-    """What stands between a sheet and its submission."""
-    rules = own.ruleset.sheets
-    return rules.faults(own.tables, own.sheet) + rules.unfinished(own.tables, own.sheet)
 
 
 def submit(own: Profile) -> None:

@@ -1,6 +1,7 @@
 """Shared help and advice name entries of the cinematic tables. A reader gets ones that their own rules have."""
 
 import re
+from collections.abc import Iterator
 
 from world.engine.hiding import example, sections_of
 from world.engine.ruleset import AnyRuleset
@@ -17,14 +18,23 @@ _READY_MADE = "+sheet/template hero"
 _NAMED = re.compile(rf"\b(?:{'|'.join(_SECTIONS)})\b", re.IGNORECASE)
 
 
-def ready_made(ruleset: AnyRuleset) -> str:
-    """The template to offer someone who would rather not build: the rules' choice, else the best that they may take."""
+def for_players(ruleset: AnyRuleset) -> Iterator[str]:
+    """The templates that a player may take: the rules' choice, and then the best first."""
     rules, tables, lore = ruleset.sheets, library.tables(ruleset), library.lore(ruleset)
     names = sorted(
         rules.template_names(tables), key=lambda name: (name != rules.ready_made, -lore.threats.get(name, 0))
     )
-    fair = (n for n in names if n not in lore.templates and not rules.faults(tables, rules.template(tables, n)))
-    return next(fair, "<template>")
+    return (n for n in names if n not in lore.templates and not rules.faults(tables, rules.template(tables, n)))
+
+
+def ready_made(ruleset: AnyRuleset) -> str:
+    """The template to offer someone who would rather not build."""
+    return next(for_players(ruleset), "<template>")
+
+
+def switch_for(ruleset: AnyRuleset) -> str:
+    """What a sheet command needs to mean this ruleset."""
+    return "" if ruleset is library.default_ruleset() else f"/{ruleset.key}"
 
 
 def localized(text: str, ruleset: AnyRuleset) -> str:

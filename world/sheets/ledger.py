@@ -105,10 +105,14 @@ def settled_since(fight: int, step: int) -> list[LedgerEntry]:
     return list(LedgerEntry.objects.filter(fight=fight, step__gte=step, reversed_by="").order_by("-pk"))
 
 
-def reverse(entry: LedgerEntry, by: str) -> None:
-    """Take an entry back: exactly if nothing has changed since, else by its figures."""
+def require_standing(entry: LedgerEntry) -> None:
     if entry.reversed_by:
         raise Refused(f"{entry.reversed_by} has already reversed entry {entry.pk}.")
+
+
+def reverse(entry: LedgerEntry, by: str) -> None:
+    """Take an entry back: exactly if nothing has changed since, else by its figures."""
+    require_standing(entry)
 
     def offset(fight: AnyFight) -> None:
         fighter, ruleset = fight.fighter(0), fight.ruleset

@@ -14,7 +14,7 @@ from world.core.errors import Refused
 from world.core.matching import fold, match
 from world.core.page import Page
 from world.core.saving import insert_many, saving
-from world.engine import stored
+from world.engine import growth, stored
 from world.engine.lore import Lore
 from world.engine.news import shared_news, with_threats
 from world.engine.orders import read_options
@@ -104,7 +104,12 @@ def news(ruleset: AnyRuleset, in_force: Any = None, chosen: dict[str, str] | Non
     in_force, chosen = in_force or tables(ruleset), chosen or options(ruleset)
     shared = shared_news(ruleset, in_force, chosen, rulesets().values())
     own = {topic: reworded_page(page, in_force) for topic, page in ruleset.news(in_force, chosen).items()}
-    pages = shared | own
+    prices = lore(ruleset).prices
+    pages = (
+        shared
+        | ({"experience": growth.news_page(ruleset.key, prices, ruleset.sheets.price_notes)} if prices else {})
+        | own
+    )
     pages["templates"] = with_threats(
         pages["templates"], lore(ruleset).threats, ruleset.sheets.template_names(in_force)
     )

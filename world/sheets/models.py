@@ -3,7 +3,14 @@
 from django.db import models
 
 CHARACTER = "objects.ObjectDB"
-UNTOUCHED: dict[str, object] = {"status": "draft", "note": "", "orders": "{}", "carried": "{}", "outfit": "{}"}
+UNTOUCHED: dict[str, object] = {
+    "status": "draft",
+    "note": "",
+    "orders": "{}",
+    "carried": "{}",
+    "outfit": "{}",
+    "bought": "{}",
+}
 """The defaults of a Sheet, for a row that is inserted by hand."""
 
 
@@ -39,12 +46,15 @@ class Sheet(models.Model):
     outfit = models.JSONField(default=dict)
     """`issued`, the restricted gear that came with the sheet, and `guises`. Neither is the ledger's business."""
 
+    bought = models.JSONField(default=dict)
+    """By figure, how much of it came from experience and so is outside the budget."""
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "ruleset"], name="one_sheet_a_ruleset")]
 
 
 class LedgerEntry(models.Model):
-    """One lasting change to a character's vitals, with enough to take it back."""
+    """One lasting change to a character's vitals or experience, with enough to take it back."""
 
     character = models.ForeignKey(CHARACTER, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=255)
@@ -63,6 +73,19 @@ class LedgerEntry(models.Model):
     reversed_by = models.CharField(max_length=255, default="")
     carried_before = models.TextField(default="{}")
     carried_after = models.TextField(default="{}")
+    experience = models.IntegerField(db_default=0)
+    """An entry that has any changes no vitals."""
+    figure = models.CharField(max_length=255, db_default="")
+    raised = models.IntegerField(db_default=0)
+    earned_for = models.CharField(max_length=40, db_default="")
+    """What an automatic award was for, such as "scene 12"."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["earned_for", "character"], condition=~models.Q(earned_for=""), name="earn_once"
+            )
+        ]
 
 
 class SavedNpc(models.Model):

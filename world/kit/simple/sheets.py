@@ -11,6 +11,7 @@ from world.core.words import counted
 from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
+from world.engine.growth import Blank
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
@@ -51,6 +52,10 @@ class SimpleSheets(UsualSheets[Tables, Sheet, Vitals]):
 
     def life(self, tables: Tables, sheet: Sheet) -> int:
         return sheet.health or max(1, self.hooks.life(Character(tables, sheet)))
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        terms = {key: Character(tables, sheet).term(key) for key in _stats(tables, sheet)}
+        return [Blank(term.name, tables.section_of(key)[:-1], term.value, key=key) for key, term in terms.items()]
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(template, health=current.health)

@@ -12,6 +12,7 @@ from world.core.words import counted, listed
 from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
+from world.engine.growth import Blank
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import Slot
 from world.kit import healing
@@ -53,6 +54,22 @@ class Characters(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = STARTING_TEMPLATE
+
+    price_notes = "A quality's price is for each point that it would cost a new character. Packages are not for sale."
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        build = sheet.build(tables)
+        types = [name for name, each in offered(tables.budgets, sheet.type).items() if not each.staff_only]
+        found = [Blank("Type", "character", build.type, list(dict.fromkeys([*types, build.type])))]
+        for kind, keys in (("attribute", ATTRIBUTES), ("skill", offered(tables.skills, *sheet.stats))):
+            found += [Blank(tables.stats.called(key), kind, build.stats[key], key=key) for key in keys]
+        for name, each in offered(tables.qualities, *sheet.qualities).items():
+            kind = "package" if each.bonus or each.grants else "quality" if each.cost > 0 else "drawback"
+            level = build.qualities.get(name, 0)
+            found.append(
+                Blank(titled(name), kind, level, weight=abs(each.cost), most=each.most, on_or_off=each.most == 1)
+            )
+        return found
 
     def template(self, tables: Tables, name: str) -> Sheet:
         return budget.from_template(tables, name)

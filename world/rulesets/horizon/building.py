@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from world.core.errors import Refused
 from world.core.matching import candidates, fold, match, number
 from world.core.words import counted, listed, quoted
+from world.engine.growth import Blank
 from world.engine.hiding import offered
 from world.engine.sheet_rules import STAFF_LIMIT
 from world.kit.fields import is_on as is_on
@@ -110,6 +111,22 @@ def edit(tables: Tables, sheet: Sheet, typed: str, value: str, *, staff: bool) -
         change = {holder: (*(name for name in getattr(sheet, holder) if name != key), *[key] * count)}
         words = str(count) if holder == "items" else "on" if count else "off"
     return replace(sheet, **change), f"{LABELS.get(field, field.capitalize())} {words}"
+
+
+def blanks(tables: Tables, sheet: Sheet) -> list[Blank]:
+    lists = _lists(tables, sheet)
+    mastery = " + ".join(sheet.mastery) or "none"
+    found = [
+        *(Blank(stat.title(), "stat", sheet.stat(stat)) for stat in STATS),
+        Blank("Level", "level", sheet.level, staff_only=True),
+        Blank("Casting", "choice", sheet.casting, ("cunning", "insight")),
+        Blank("Mastery", "choice", mastery, list(dict.fromkeys(["none", *lists["mastery"], mastery]))),
+    ]
+    for kind, most in (("skill", 1), ("inscription", 1), ("item", None)):
+        held = getattr(sheet, f"{kind}s")
+        for name, key in lists[f"{kind}s"].items():
+            found.append(Blank(name.title(), kind, held.count(key), key=key, most=most, on_or_off=most == 1))
+    return found
 
 
 def adopt(current: Sheet, template: Sheet) -> Sheet:

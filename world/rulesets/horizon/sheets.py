@@ -8,6 +8,7 @@ from world.core.words import counted, listed
 from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
+from world.engine.growth import Blank
 from world.engine.hiding import every
 from world.engine.sheet_rules import Slot
 from world.kit.bases import UsualSheets
@@ -43,6 +44,9 @@ class HorizonSheets(UsualSheets[Tables, Sheet, Vitals]):
 
     def counted_items(self, tables: Tables, sheet: Sheet) -> Mapping[str, int]:
         return {name: sheet.items.count(name) * (item.uses or 1) for name, item in every(tables.items).items()}
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        return building.blanks(tables, sheet)
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return building.adopt(current, template)

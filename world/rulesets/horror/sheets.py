@@ -13,6 +13,7 @@ from world.core.words import counted, listed
 from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
+from world.engine.growth import Blank
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
@@ -54,6 +55,15 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = NEWCOMER
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        found = [Blank(name.upper(), "characteristic", value) for name, value in sheet.stats.items()]
+        monstrous = {weapon.skill or name for name, weapon in every(tables.weapons).items() if weapon.monstrous}
+        for name in tables.skill_names(sheet):
+            if name not in monstrous:
+                kind = "spell" if name in tables.spells else "skill"
+                found.append(Blank(tables.called(name), kind, figures.skill(tables, sheet, name).value, key=name))
+        return found
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(template, health=current.health)

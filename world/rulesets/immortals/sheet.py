@@ -13,6 +13,7 @@ from world.core.words import capitalized, counted, listed
 from world.engine.cards import Health, graded_health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term, total
+from world.engine.growth import Blank
 from world.engine.hiding import offered
 from world.engine.sheet_rules import MOST_HEALTH, STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
@@ -90,6 +91,28 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     sheet_type = Sheet
     vitals_type = Vitals
     starting_template = "wanderer"
+
+    price_notes = "A parry cannot be above its skill."
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        skills, parries = _skills(tables, sheet).items(), _parry_fields(tables, sheet).items()
+        return [
+            *(Blank(capitalized(name), "skill", sheet.skills.get(key, 0), key=key) for name, key in skills),
+            *(
+                Blank(
+                    capitalized(name),
+                    PARRY,
+                    sheet.parries.get(key, 0),
+                    key=f"{key} {PARRY}",
+                    most=sheet.skills.get(key, 0),
+                )
+                for name, key in parries
+            ),
+            *(
+                Blank(name.title(), name, getattr(sheet, name), staff_only=True)
+                for name in ("initiations", "health", "power")
+            ),
+        ]
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(template, **{name: getattr(current, name) for name in SHEET_FIGURES})

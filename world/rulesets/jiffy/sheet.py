@@ -12,6 +12,7 @@ from world.core.words import capitalized, counted, listed
 from world.engine.cards import Health
 from world.engine.dice import Dice
 from world.engine.events import Roll, Term
+from world.engine.growth import Blank
 from world.engine.hiding import every, offered
 from world.engine.sheet_rules import STAFF_LIMIT, Slot
 from world.kit.bases import UsualSheets
@@ -75,6 +76,10 @@ class Sheets(UsualSheets[Tables, Sheet, Vitals]):
     def template(self, tables: Tables, name: str) -> Sheet:
         found = tables.templates[name]
         return Sheet(found.race, dict(found.skills), found.weapon, found.armor, found.health)
+
+    def blanks(self, tables: Tables, sheet: Sheet) -> Sequence[Blank]:
+        keys = _skills(tables, sheet).values()
+        return [Blank(called(tables.skills, key), "skill", sheet.skill(key), key=key) for key in keys]
 
     def adopt(self, tables: Tables, current: Sheet, template: Sheet) -> Sheet:
         return replace(super().adopt(tables, current, template), health=current.health)
