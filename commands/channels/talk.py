@@ -8,6 +8,7 @@ from commands.paging import read_out
 from world.channels import aliases, service
 from world.core.page import Page, Table, Text
 from world.core.words import listed
+from world.people import finding
 
 _LAST = re.compile(r"last(?: +([0-9]+))?")
 
@@ -28,6 +29,13 @@ class ChannelCommand(Command):
 
     def show_listeners(self, channel: Any) -> None:
         self.reply(f"On {channel.key} now: {listed(service.listeners(channel)) or 'nobody'}.")
+
+    def set_title(self, channel: Any, name: str = "") -> None:
+        character = finding.player(self.caller, name or "me")
+        title = service.set_title(self.caller, character, channel, self.rhs or "")
+        self.reply(
+            f"On {channel.key}, {character.key} {f'is now ({title}) {character.key}' if title else 'has no title'}."
+        )
 
     def recall(self, channel: Any, count: str | None) -> None:
         lines = service.recall(self.caller, channel, count)
@@ -75,18 +83,21 @@ class CmdChannel(ChannelCommand):
            @channel/off <channel>
            @channel/who <channel>
            @channel/recall <channel>[=<lines>]
+           @channel/title <channel>=[<title>]
 
+    A title of up to 30 characters stands before your name there. Staff clear someone's with <channel>/<name>=.
     Recall shows the last 10 lines, or up to 50. An admin can also use @channel/create <name>=<what it is for> and
     @channel/delete <name>.
 
     Example: @channel/off Public
     Example: @channel/on Public
     Example: @channel/recall Public=20
+    Example: @channel/title Public=Harbormaster
     """
 
     key = "@channel"
     aliases = ("@chan", "+channels", "comlist", "@clist")
-    switches_allowed = ("list", "on", "off", "join", "leave", "who", "recall", "create", "delete")
+    switches_allowed = ("list", "on", "off", "join", "leave", "who", "recall", "create", "delete", "title")
 
     def run(self) -> None:
         match self.switch:
@@ -100,6 +111,9 @@ class CmdChannel(ChannelCommand):
                 self.show_listeners(self.channel(self.args))
             case "recall":
                 self.recall(self.channel(self.lhs), self.rhs)
+            case "title":
+                channel, _, name = self.lhs.partition("/")
+                self.set_title(self.channel(channel), name)
             case "create":
                 self.join(service.create(self.caller, self.lhs, self.rhs or ""))
             case "delete":
@@ -179,3 +193,21 @@ class CmdAddcom(ChannelCommand):
         else:
             channel = aliases.add(self.caller, alias, self.rhs or "")
             self.reply(f"You are on {channel.key}. Type {alias} <text> to talk, or {alias} off to leave.")
+
+
+class CmdComtitle(ChannelCommand):
+    """Put a title before your name on a channel.
+
+    Usage: comtitle <alias>=[<title>]
+
+    Example: comtitle pub=Harbormaster
+    Example: comtitle pub=
+    """
+
+    key = "comtitle"
+
+    def run(self) -> None:
+        alias = self.lhs.lower()
+        self.set_title(
+            aliases.channel_behind(self.caller, alias) if alias in aliases.of(self.caller) else self.channel(alias)
+        )

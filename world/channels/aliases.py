@@ -1,9 +1,11 @@
 """Each player's own short names for channels."""
 
 import re
+from functools import cache
 from typing import Any
 
 from django.conf import settings
+from evennia.comms.models import ChannelDB
 
 from world.channels import service
 from world.channels.models import Alias
@@ -34,9 +36,13 @@ def channel_behind(character: Any, alias: str) -> Any:
     raise Refused(f"The channel behind {alias} is gone or closed to you. Type delcom {alias}.")
 
 
+@cache
+def _command_names() -> set[str]:
+    return {name for feature in installed().values() for command in feature.commands for name in names_of(command)}
+
+
 def _is_a_command(alias: str) -> bool:
-    commands = (command for feature in installed().values() for command in feature.commands)
-    return alias != service.PUBLIC_ALIAS and any(alias in names_of(command) for command in commands)
+    return alias != service.PUBLIC_ALIAS and alias in _command_names()
 
 
 def _renew_commands(character: Any) -> None:
@@ -68,10 +74,21 @@ def remove(character: Any, alias: str) -> None:
 
 
 def retire_displaced(character: int, **_: object) -> None:
-    """Someone whose alias a new command has taken is told so, once."""
+    """Someone whose alias or shorthand a new command has taken is told so, once."""
     for player in by_ids([character]):
+        _tell_of_shorthands(player)
         for alias in filter(_is_a_command, of(player)):
             remove(player, alias)
             player.msg(
                 literal(f"Your channel alias {alias} is now a command. Type addcom <alias>=<channel> for another.")
             )
+
+
+def _tell_of_shorthands(player: Any) -> None:
+    for channel in ChannelDB.objects.exclude(db_key__in=(service.PUBLIC_CHANNEL, service.STAFF_CHANNEL)):
+        taken = [word for word in service.shorthands(channel) if _is_a_command(word)]
+        told = player.attributes.get("shorthands_taken", "", strattr=True).split() if taken else []
+        if (untold := [word for word in taken if word not in told]) and service.is_on(player, channel):
+            player.attributes.add("shorthands_taken", " ".join([*told, *untold]), strattr=True)
+            advice = f"Type @chat {channel.key}=<text> to talk there."
+            player.msg(literal(f"{untold[-1]} is now a command, and not short for {channel.key}. {advice}"))

@@ -6,26 +6,39 @@ from typing import Any
 from evennia.comms.models import ChannelDB
 from evennia.utils.create import create_channel
 
+from world.channels.models import Title
 from world.core.errors import Refused
 from world.core.matching import fold, match, number
+from world.core.outages import FAILURES
 from world.core.ranks import require_admin
+from world.core.saving import saving
+from world.people import profiles
 from world.people.finding import account_of
 from world.people.service import has_blocked
-from world.present.speech import required, said_or_posed
+from world.present.speech import as_plain, required, said_or_posed, within
 
 PUBLIC_CHANNEL, PUBLIC_ALIAS = "Public", "pub"
 STAFF_CHANNEL = "Staff"
 LINES_KEPT = 50
 LONGEST_LINE = 4000
+LONGEST_TITLE = 30
 _RECALLED = 10
 _SHORTEST_SHORTHAND = 3
 """Letters after the +. With fewer, a slip such as +p Bob=secret would go to all of Public."""
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]{1,19}")
 
 
+def _all() -> list[Any]:
+    """While the database is away, those in memory, so that talk goes on."""
+    try:
+        return list(ChannelDB.objects.order_by("id"))
+    except FAILURES:
+        return sorted(ChannelDB.get_all_cached_instances(), key=lambda channel: channel.id)
+
+
 def open_to(character: Any) -> dict[str, Any]:
     account = account_of(character)
-    return {each.key: each for each in ChannelDB.objects.order_by("id") if each.access(account, "listen")}
+    return {each.key: each for each in _all() if each.access(account, "listen")}
 
 
 def named(character: Any, typed: str) -> Any:
@@ -39,6 +52,11 @@ def by_shorthand(character: Any, word: str) -> Any:
         return None
     found = [channel for name, channel in open_to(character).items() if name.lower().startswith(word[1:])]
     return found[0] if len(found) == 1 else None
+
+
+def shorthands(channel: Any) -> list[str]:
+    name = f"+{channel.key.lower()}"
+    return [name[:end] for end in range(_SHORTEST_SHORTHAND + 1, len(name) + 1)]
 
 
 def is_on(character: Any, channel: Any) -> bool:
@@ -65,7 +83,33 @@ def talk(character: Any, channel: Any, typed: str | None) -> None:
         raise Refused(f"You are not on {channel.key}. Type @channel/on {channel.key} to join.")
     if not channel.access(account_of(character), "send"):
         raise Refused(f"You can listen to {channel.key} but not talk on it. Type +staff to see whom to ask.")
-    channel.msg(said_or_posed(character.key, typed), senders=[character])
+    title = _titles(character).get(channel.id)
+    channel.msg(said_or_posed(f"({title}) {character.key}" if title else character.key, typed), senders=[character])
+
+
+def _titles(character: Any) -> dict[int, str]:
+    """Kept in memory, so that talk goes on while the database is away."""
+    if character.ndb.titles is None:
+        try:
+            character.ndb.titles = dict(Title.objects.filter(character_id=character.id).values_list("channel", "text"))
+        except FAILURES:
+            return {}
+    return dict(character.ndb.titles)
+
+
+def set_title(by: Any, character: Any, channel: Any, typed: str) -> str:
+    """With nothing typed it is removed, which staff can do to someone else's. Brackets keep it apart from the name."""
+    title = within(" ".join(as_plain(typed).split()), LONGEST_TITLE, "A title")
+    if re.search(r"[()]", fold(title)):
+        raise Refused("A title is shown in brackets, so it cannot hold any. Type it without them.")
+    if by != character:
+        if title:
+            raise Refused("Someone else's title can only be cleared. Type nothing after the =.")
+        profiles.moderate(by, character, f"cleared {{}} title on {channel.key}")
+    with saving():
+        Title.objects.update_or_create(character_id=character.id, channel=channel.id, defaults={"text": title})
+    character.ndb.titles = None
+    return title
 
 
 def recall(character: Any, channel: Any, count: str | None) -> list[str]:

@@ -12,7 +12,8 @@ from world.core.matching import number
 from world.core.saving import saving
 from world.core.words import counted
 from world.mail.models import Letter
-from world.people.finding import account_of
+from world.people.drafts import Desk
+from world.people.finding import account_of, by_ids
 from world.people.service import has_blocked
 from world.present import markup, notices
 from world.present.speech import required
@@ -21,6 +22,7 @@ MOST_LETTERS = 200
 LONGEST_SUBJECT = 80
 LONGEST_LETTER = 32_000
 HOW_TO_SEND = "@mail <name>=<subject>/<text>"
+DESK = Desk("letter", LONGEST_LETTER, "@mail/start <name>=<subject>", "-<text>", "@mail/proof", "--", "@mail/abort")
 
 
 def _held_by(reader: Any) -> Any:
@@ -39,9 +41,15 @@ def numbered(reader: Any, *typed: str) -> list[Letter]:
     return list(dict.fromkeys(held[number(each, "A letter's number", 1, len(held)) - 1] for each in typed))
 
 
+def with_id(reader: Any, letter_id: int) -> Letter | None:
+    """For a page, whose address must not come to mean another letter."""
+    found: Letter | None = _held_by(reader).filter(pk=letter_id).first()
+    return found
+
+
 def unread(reader: Any) -> Iterator[Notice]:
     if waiting := _held_by(reader).filter(read=False).count():
-        yield Notice(f"You have {counted(waiting, 'unread letter')}. Type @mail for the list.", waiting)
+        yield Notice(f"You have {counted(waiting, 'unread letter')}. Type @mail for the list.", waiting, "/mail/")
 
 
 def mark_read(reader: Any, letter: Letter) -> None:
@@ -57,11 +65,29 @@ def delete(reader: Any, doomed: Sequence[Letter]) -> None:
     notices.recount([reader])
 
 
-def send(author: Any, people: Sequence[Any], subject: str, body: str) -> None:
-    """To all of them, or to none."""
-    subject, body = " ".join(markup.clean(subject).split()) or "No subject", required(body, HOW_TO_SEND)
+def _checked_subject(typed: str) -> str:
+    subject = " ".join(markup.clean(typed).split()) or "No subject"
     if len(subject) > LONGEST_SUBJECT:
         raise Refused(f"A subject, before the first /, holds {LONGEST_SUBJECT} characters. Type {HOW_TO_SEND}.")
+    return subject
+
+
+def start_draft(author: Any, people: Sequence[Any], subject: str) -> bool:
+    return DESK.start(author, [person.id for person in people], _checked_subject(subject))
+
+
+def send_draft(author: Any) -> list[Any]:
+    draft = DESK.open(author)
+    if not (people := by_ids(draft.to)):
+        raise Refused(f"Whoever that letter was for has left the game. Type {DESK.to_start} to send it elsewhere.")
+    send(author, people, draft.subject, required(draft.text, DESK.to_add))
+    DESK.drop(author)
+    return people
+
+
+def send(author: Any, people: Sequence[Any], subject: str, body: str) -> None:
+    """To all of them, or to none."""
+    subject, body = _checked_subject(subject), required(body, HOW_TO_SEND)
     if len(body) > LONGEST_LETTER:
         raise Refused(f"A letter holds {LONGEST_LETTER:,} characters. Send it in parts.")
     accounts = {person: account_of(person).id for person in people}
