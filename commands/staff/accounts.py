@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.db import transaction
-from evennia.utils import logger
 
 from typeclasses import bans
+from world.audit import service as audit
 from world.core import ranks
 from world.core.errors import Refused
 from world.logins import names
-from world.logins.players import find_account
+from world.logins.players import require_free
 from world.people import finding
 from world.present.markup import literal
 
@@ -20,8 +20,7 @@ def rename(staff: Any, player: Any, typed: str) -> str:
     if player != staff:
         ranks.require_above(staff.account, account)
     name = names.checked(typed)
-    if find_account(name) not in (None, account):
-        raise Refused(f"There is already a character called {name}. Choose another name.")
+    require_free(name, account)
     if bans.is_banned(before, "") or bans.is_banned(name, ""):
         raise Refused("A ban goes by the name, and one of those is banned. Type @ban for the list.")
     if player.seated():
@@ -32,7 +31,7 @@ def rename(staff: Any, player: Any, typed: str) -> str:
         player.key = name
     for session in account.sessions.all():
         session.uname = name
-    logger.log_sec(f"{staff.key} renamed {before} to {name}.")
+    audit.record(staff.key, f"renamed {before} to {name}")
     player.msg(literal(f"Your name is now {name}. Use it when you next connect."))
     return f"{before} is now {name}, and logs in by that name."
 
@@ -42,6 +41,8 @@ def delete(staff: Any, player: Any, *, confirmed: bool) -> str:
     if not ranks.has(staff, "Developer"):
         raise Refused(f"Only a Developer can delete a player. An Admin can keep one out with @ban {name}.")
     ranks.require_above(staff.account, account)
+    if account.id == 1:
+        raise Refused(f"{name} is the game's first login, which Evennia needs. Type @ban {name} to close it.")
     if not confirmed:
         raise Refused(f"That would delete {name}, their sheets and their login. Type @destroy/force/override {name}")
     for session in list(account.sessions.all()):
@@ -49,5 +50,5 @@ def delete(staff: Any, player: Any, *, confirmed: bool) -> str:
     if not player.delete():
         raise Refused(f"{name} could not be deleted. The server's log says why.")
     account.delete()
-    logger.log_sec(f"{staff.key} deleted the player {name}.")
+    audit.record(staff.key, f"deleted the player {name}")
     return f"{name} is deleted. Scene and fight logs keep what they wrote and did."

@@ -4,10 +4,10 @@ from typing import Any
 
 import evennia
 from django.utils import timezone
-from evennia.utils import logger
 
 from commands.base import Command
 from typeclasses import bans
+from world.audit import service as audit
 from world.core import ranks
 from world.core.errors import Refused
 from world.core.matching import match
@@ -71,7 +71,7 @@ class CmdBoot(StaffCommand):
         if not account.sessions.count():
             raise Refused(f"{account.key} is not connected. Type +who to see who is.")
         _hang_up(list(account.sessions.all()), "Staff have disconnected you.", self.rhs or "")
-        logger.log_sec(f"{self.account.key} booted {account.key}.")
+        audit.record(self.account.key, f"booted {account.key}")
         self.reply(f"{account.key} is disconnected.")
 
 
@@ -119,7 +119,7 @@ class CmdBan(StaffCommand):
                 raise Refused(f"That would shut out {session.account.key}. Ban a name, or a narrower range.")
         bans.save([*(each for each in bans.load() if each.target != target), ban])
         _hang_up(covered, "Staff have banned you from this game.", reason)
-        logger.log_sec(f"{self.account.key} banned {target}.")
+        audit.record(self.account.key, f"banned {target}")
         self.reply(f"{target} is banned; {counted(len(covered), 'connection')} closed. To undo it: @unban {target}")
 
     def _lift(self) -> None:
@@ -127,5 +127,5 @@ class CmdBan(StaffCommand):
         hint = "Type @ban for the list."
         target = match(bans.site(self.args) or self.args, (ban.target for ban in standing), "ban", hint)
         bans.save([ban for ban in standing if ban.target != target])
-        logger.log_sec(f"{self.account.key} lifted the ban on {target}.")
+        audit.record(self.account.key, f"lifted the ban on {target}")
         self.reply(f"{target} is no longer banned.")

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from evennia.utils import logger
 from twisted.internet.defer import Deferred
 
 from commands.base import Command
 from commands.staff.order import StaffCommand
+from world.audit import service as audit
 from world.core import ranks
 from world.core.errors import Refused
 from world.core.words import counted
 from world.logins import gate, players
+from world.present import notices
 
 _MOST_CUTS = 4
 
@@ -25,6 +26,7 @@ class CmdPassword(Command):
     Usage: @password <old>=<new>
 
     Your other connections are closed, and browsers are signed out. If you have forgotten it, staff can set a new one.
+    After a one-time password, give only the new one.
 
     Example: @password correct-horse-42=quiet-river-stone
     """
@@ -34,9 +36,17 @@ class CmdPassword(Command):
     holds_input = True
 
     def run(self) -> Deferred[Any]:
+        if self.args and self.rhs is None and players.has_spent_password(self.account):
+            return Deferred.fromCoroutine(self._set(self.args))
         if not self.lhs or not self.rhs:
             raise Refused("Type @password <old>=<new>.")
         return Deferred.fromCoroutine(self._change())
+
+    async def _set(self, password: str) -> None:
+        await players.set_password(self.account, password)
+        ended = players.end_other_connections(self.account, self.session)
+        self.reply(f"Your password is changed.{_closed(ended, 'other connection')}")
+        notices.recount([self.caller])
 
     async def _change(self) -> None:
         # The old password may itself hold an equals sign.
@@ -44,9 +54,7 @@ class CmdPassword(Command):
         for cut in cuts:
             async with gate.turns.taken(self.session.address):
                 if await players.password_matches(self.account, self.args[:cut].strip()):
-                    await players.set_password(self.account, self.args[cut + 1 :].strip())
-                    ended = players.end_other_connections(self.account, self.session)
-                    self.reply(f"Your password is changed.{_closed(ended, 'other connection')}")
+                    await self._set(self.args[cut + 1 :].strip())
                     return
         raise Refused("That is not your old password. Nothing has changed. Type @password <old>=<new>.")
 
@@ -72,7 +80,7 @@ class CmdNewPassword(StaffCommand):
 
     async def _reset(self, account: Any, password: str) -> None:
         await players.set_password(account, password)
-        logger.log_sec(f"{self.account.key} reset the password of {account.key}.")
+        audit.record(self.account.key, f"reset the password of {account.key}")
         closed = _closed(players.end_other_connections(account), "connection")
         self.reply(f"{account.key}'s password is changed.{closed} They can choose their own with @password.")
 
@@ -96,4 +104,5 @@ class CmdPcreate(StaffCommand):
 
     async def _create(self, name: str, password: str) -> None:
         account = await players.create_player(name, password)
+        audit.record(self.account.key, f"made the player {account.key}")
         self.reply(f"{account.key} is created, and can log in with connect {account.key} <password>.")

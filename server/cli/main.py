@@ -26,6 +26,7 @@ OWN = {
     "check": "look for mistakes in skirmush.toml, the game's tables and its own code",
     "new": "write a working feature or ruleset in the home, to make your own",
     "prepare": "set up or upgrade the home without starting the game",
+    "import": "make players from a spreadsheet saved as CSV, each with a one-time password",
     "backup": "write the whole game to one file, even while people play",
     "restore": "put a backup in the game's place, keeping what it replaces",
 }
@@ -80,6 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     where("file", nargs="?", type=Path, metavar="FILE", help="the zip file to write (a dated one in backups/)")
     where("--daily", action="store_true", help="write the day's backup if it is due, and drop the oldest")
     commands["restore"].add_argument("file", type=Path, metavar="FILE")
+    commands["import"].add_argument("file", type=Path, metavar="FILE")
+    commands["import"].add_argument("--dry-run", action="store_true", help="only report what would be done")
+    commands["import"].add_argument("--ruleset", help="of the sheets (the game's default)")
     commands["new"].add_argument("kind", type=str.lower, choices=("feature", "ruleset"))
     commands["new"].add_argument("name", metavar="NAME", help="one word, such as tavern")
     return parser
@@ -113,12 +117,14 @@ def _run(args: argparse.Namespace, home: Home) -> int:
 
 
 def _change(args: argparse.Namespace, home: Home) -> None:
-    from server.cli import new, restore, running
+    from server.cli import importing, new, restore, running
 
     if args.command == "start":
         running.start(home, args.port, args.public, args.foreground)
     elif args.command == "new":
         new.new(home, args.kind, args.name)
+    elif args.command == "import":
+        importing.run(home, args.file, args.ruleset, dry_run=args.dry_run)
     elif args.command == "restore":
         restore.restore(home, args.file)
     else:

@@ -1,0 +1,1 @@
+"""Ranks, ownership and the roll of players."""
