@@ -22,6 +22,8 @@ GUIDES = {
           attack ruffian           Or whatever else the prompt asks for.
           +combat/stop             End the fight.
           +sheet/template hero     Take a ready-made character, if you would rather not build one.
+          +app                     See what is left to do for staff's approval.
+          +bbread                  Read the boards. +events lists what is coming up.
 
         Case never matters, and the first few letters of a name are enough. Type news for the rules and charts, and
         +staff to find someone to ask.

@@ -21,7 +21,18 @@ from world.present import markup
 from world.sheets.examples import localized
 
 _GUIDES = "guides"
-_FIRST = (_GUIDES, "talking", "getting around", "people", "channels", "scenes", "sheets", "fighting")
+_FIRST = (
+    _GUIDES,
+    "talking",
+    "getting around",
+    "people",
+    "channels",
+    "boards",
+    "requests",
+    "scenes",
+    "sheets",
+    "fighting",
+)
 _LAST = ("connection", "settings", "staff tools", "building", "server")
 _LONGEST_SUMMARY = 120
 _HINT = "Type +help for the index."
@@ -39,6 +50,7 @@ def _bare(name: str) -> str:
 class Library:
     def __init__(self, reader: Any, commands: Iterable[Any], *, by_ear: bool = False) -> None:
         self.reader, self.by_ear = reader, by_ear
+        self.ruleset, self.is_staff = reader.ruleset_here(), is_staff(reader)
         self.commands = sorted(filter(self._is_offered, commands), key=lambda command: _bare(command.key))
         self.articles: dict[str, Callable[[], Page]] = {
             name: partial(self._page, capitalized(name), text) for name, text in GUIDES.items()
@@ -48,15 +60,15 @@ class Library:
             name, text = fold(entry.key), markup.plain(markup.prose(entry.entrytext))
             self.articles[name] = partial(Page, capitalized(name), [Text(text)])
             self.shelves.setdefault(fold(entry.help_category), {})[name] = text.partition("\n")[0][:_LONGEST_SUMMARY]
-        for command in [each for each in self.commands if getattr(each, "is_listed_for", bool)(reader)]:
+        for command in [each for each in self.commands if getattr(each, "is_listed_under", bool)(self.ruleset)]:
             self.shelves.setdefault(command.help_category, {})[command.key] = _documentation(command)
 
     def _page(self, title: str, text: str) -> Page:
-        return help_page(title, localized(text, self.reader.ruleset_here()))
+        return help_page(title, localized(text, self.ruleset))
 
     def _is_offered(self, command: Any) -> bool:
-        hidden = getattr(command, "staff_only", False) and not is_staff(self.reader)
-        offered = not hasattr(command, "is_offered_to") or command.is_offered_to(self.reader)
+        hidden = getattr(command, "staff_only", False) and not self.is_staff
+        offered = getattr(command, "is_offered_under", bool)(self.ruleset)
         return bool(command.auto_help and offered and not hidden and command.access(self.reader, "cmd"))
 
     def index(self) -> Page:
@@ -81,7 +93,7 @@ class Library:
         return self._switch_page(command, switch) if slash and switch and command else topic.page()
 
     def _from_the_news(self, typed: str) -> Page | None:
-        ruleset = self.reader.ruleset_here()
+        ruleset = self.ruleset
         pages = librarian.news_for(self.reader, ruleset)
         if typed not in (*pages, *lookup.entry_names(pages)):
             return None

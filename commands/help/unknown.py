@@ -14,7 +14,8 @@ _LONGEST_GUESS = 40
 _ADVICE = {
     "connect create": "You are logged in already. Type LOGOUT to connect as someone else.",
     "ex exa examine": "Type @desc me for your description as typed, +finger for your profile, or +sheet.",
-    "@sex @away @idle @alias": "Type +finger/set <field>=<text> to tell people about yourself.",
+    "@sex +info": "Type +finger/set <field>=<text> to tell people about yourself.",
+    "@away @idle": "Type +afk <text> to say that you are away.",
     "@lock @haven @pagelock": "Type +block <name> to stop hearing from someone.",
     "@name": "Staff can rename you. Type +staff to see whom to ask.",
     "@tel @teleport +join +meetme meetme +tel": "Type +meet <name> to join someone, or +summon <name> to invite them.",
@@ -24,10 +25,10 @@ _ADVICE = {
     "+glance": "Type look to see who is here, and look <name> for one of them.",
     "score +stats": "Type +sheet.",
     "pm tell": "Type page <name>=<text>.",
-    "profile +profile +info": "Type +finger <name>.",
-    "+request +job +jobs": "Type +staff to see whom to page or @mail.",
-    "allcom comtitle": "Type +help channels for what channels can do here.",
-    "- --": "A letter is written in one line: @mail <name>=<subject>/<text>, with %r between paragraphs.",
+    "+watch": "Type +friend <name> to be told when someone connects.",
+    "+time": "Type +timezone for the time on your own clock.",
+    "allcom": "Type +help channels for what channels can do here.",
+    "bbs +bbs forum +forum +boards": "Type +bbread for the boards.",
 }
 _HABITS = {name: advice for names, advice in _ADVICE.items() for name in names.split()}
 
@@ -44,7 +45,7 @@ class CmdUnknown(Command):
     def run(self) -> None:
         typed = first_word(self.args) or self.args.split()[0]
         name, text = typed.lower(), self.args[len(typed) :]
-        if advice := _HABITS.get("-" if name.startswith("-") else name):
+        if advice := _HABITS.get(name):
             raise Refused(f"Huh? {advice}")
         commands = {each: command for command in self.cmdset.commands for each in names_of(command)}
         if name in commands and not may_use(commands[name], self.caller) and not commands[name].is_exit:

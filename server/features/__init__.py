@@ -1,4 +1,9 @@
 """The shipped features, each declared as a game's own is."""
 
 SHIPPED = ("basics", "staff", "people", "mail", "channels", "fights", "scenes", "sheets")
-APPS = ("world.people", "world.mail", "world.channels", "world.scenes", "world.sheets", "world.fights")
+LATER = ("boards", "jobs", "calendar")
+"""A game may have features of its own by these names."""
+APPS = (
+    *("world.people", "world.mail", "world.channels", "world.scenes", "world.sheets", "world.fights"),
+    *("world.audit", "world.boards", "world.jobs", "world.calendar"),
+)

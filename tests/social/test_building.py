@@ -92,7 +92,7 @@ def test_an_admin_renames_a_player_and_their_login(game):
 
 
 def test_only_a_developer_deletes_a_player(game):
-    ann, boss, developer = game.player("Ann"), game.staff(), game.staff("Dev", rank="Developer")
+    boss, ann, developer = game.staff(), game.player("Ann"), game.staff("Dev", rank="Developer")
     for typed in ("@mail Boss=Bye/Text", "+npc/create Mordant=thug", "+combat/start", "+combat/join"):
         ann.type(typed)
     assert "Only a Developer" in boss.type("@destroy/force/override Ann")

@@ -10,6 +10,8 @@ from world.present.markup import TRACKER_MARK
 
 LISTS = ["+who", "+where", "+staff", "+finger", "+block", "@mail", "@channel", "+scene", "+scene/list", "+po", "i"]
 LISTS += ["+help", "+help start", "+help +combat", "+help talking", "@find", "@ban"]
+LISTS += ["+bbread", "+bbread 2", "+bbread 2/1", "+bblist", "+bbsearch duel", "+jobs", "+job 1", "+myjobs", "+events"]
+LISTS += ["+event 1", "+app", "+xp", "+xp/costs", "+alts", "+friends", "+profile", "+players", "+staff/log", "+bg"]
 CHARTS = ["+combat", "+combat/actions", "+combat/log", "+sheet", "+health", "+gear", "news", "news weapons"]
 ART = re.compile(r"[-=_*#.|~]{4}|\S {2,}\S")
 
@@ -26,7 +28,14 @@ def check(readers, typed):
     assert all(width(line) <= 30 for line in narrow.split("\n") if not line.startswith(TRACKER_MARK)), (typed, narrow)
 
 
-def test_lists(readers):
+def test_lists(readers, community):
+    for typed in (
+        "+bbpost 2/A Duel=At dawn.",
+        "+bbreply 2/1=Yes.",
+        "+request Rope=Some.",
+        "+event/create A=2035-01-15 8pm/B",
+    ):
+        readers[0].type(typed)
     for typed in ("@mail Aloud Narrow=Hello/Text", "+scene/start A Duel", ":bows.", "@ban 203.0.113.7=Spam"):
         readers[0].type(typed)
     for typed in LISTS:

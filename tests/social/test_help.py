@@ -46,7 +46,7 @@ def watched(monkeypatch):
     return ran, failures
 
 
-def test_the_examples_work(game, trio, channels, watched):
+def test_the_examples_work(game, trio, channels, community, watched):
     ran, failures = watched
     # The examples speak of scene 1, and PostgreSQL does not roll its numbering back with earlier tests.
     for statement in connection.ops.sequence_reset_sql(no_style(), [Scene]):
@@ -64,7 +64,7 @@ def test_the_examples_work(game, trio, channels, watched):
             if not player.account.sessions.count():
                 player.reconnect()
             ran.clear()
-            player.type(example)
+            (boss if example.startswith("+xp/award") else player).type(example)
             assert ran, example
             assert failures == [], example
     assert not dee.account.sessions.count()
