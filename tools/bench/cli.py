@@ -20,7 +20,7 @@ from tools.bench.telnet import Failed
 from world.core.errors import Refused
 from world.core.matching import match, number
 
-_GAMES = 5
+_GAMES = 10
 _SPARE_FILES = 200
 
 
@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--only", metavar="NAME,NAME", help="the scenarios to run (all)")
     parser.add_argument("--runs", default="5", metavar="N", help="runs of each side, up to 25 (5)")
     parser.add_argument("--seconds", default="3", metavar="N", help="the length of a run, up to 20 (3)")
-    parser.add_argument("--port", metavar="N", help="use the 50 ports from this one on (any that are free)")
+    parser.add_argument("--port", metavar="N", help="use the 100 ports from this one on (any that are free)")
     parser.add_argument("--folder", type=Path, metavar="DIR", help="where the scratch games go (the temporary folder)")
     return parser
 

@@ -28,7 +28,7 @@ FOES = {"cinematic": "thug", "jiffy": "thug", "horror": "cultist", "horizon": "s
 _HOG_ROOM = 1
 _SETTLING_SECONDS = 0.5
 _PLAYING_ITSELF, _PLAYING_SECONDS = "+combat/auto all", 12
-_MOST_LETTERS = 200
+_MOST_LETTERS, LONGEST_POST = 200, 16_000
 _PATIENCE = 300
 _numbers = cycle(range(99_991))
 
@@ -166,10 +166,19 @@ async def all_players(hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
     await hog.disperse(rooms - 1)
 
 
+async def boards(hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
+    yield "+bbpost", filled("+bbpost General/News=", TEXTS["prose"], LONGEST_POST), "That is post"
+    await hog.type(*(filled(f"+bbreply 2/1={n}", TEXTS["prose"], LONGEST_POST) for n in range(5)))
+    yield "+bbread", "+bbread 2/1", "next unread"
+    yield "+bbsearch", "+bbsearch rain dusk", "to read one"
+    yield "+event/create", f"+event/create Ball {next(_numbers)}=tomorrow 8pm/Masks", "That is event"
+
+
 SETTINGS: dict[str, Setting] = {
     "scenes of the longest poses": scenes,
     "the longest lines, 500 connected": speech,
     "mail and lists, 500 connected": people,
+    "boards and events, 500 connected": boards,
     **{f"a {key} fight of 200": partial(fight, key) for key in FOES},
     "a fight of 199 players with GMCP": all_players,
 }

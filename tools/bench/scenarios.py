@@ -9,11 +9,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tools.bench import hogging, loads, records
+from tools.bench import archives, hogging, loads, records
 from tools.bench.bouts import MOST_UNHEALED, SkirmushBout
 from tools.bench.figures import Figure, Samples, Target, interleaved
 from tools.bench.games import Game, QuickStock, Skirmush, Stock
+from tools.bench.scratch import OWNER
 from tools.bench.telnet import Failed
+from world.core.leaves import ROWS_A_PAGE
 
 G = TypeVar("G", bound=Game)
 
@@ -155,6 +157,32 @@ async def archive(bench: Bench) -> list[Figure]:
     ]
 
 
+async def community(bench: Bench) -> list[Figure]:
+    """A list that has a page of rows to show costs more than an empty one, so the new game has that many."""
+    sizes = {
+        f"{archives.POSTS:,} and {archives.REQUESTS:,}": (archives.POSTS, archives.REQUESTS),
+        "a page of each": (3 * (ROWS_A_PAGE + 1), 2 * (ROWS_A_PAGE + 1)),
+        "none": None,
+    }
+    with ExitStack() as stack:
+        runs = {}
+        for place, (side, size) in enumerate(sizes.items()):
+            game = archives.QuickSkirmush(bench.folder / f"community{place}", next(bench.ports), 1)
+            stack.callback(game.stop)
+            stack.callback(game.hang_up)
+            game.build()
+            if size:
+                archives.fill_community(game, *size)
+            game.start()
+            runs[side] = partial(archives.community_costs, game, archives.browser_of(game, OWNER))
+        await interleaved(1, runs)
+        taken = await interleaved(bench.runs, runs)
+    return [
+        Figure(f"CPU for {name}, by the posts and requests stored", "ms", each, Target(1.2))
+        for name, each in taken.items()
+    ]
+
+
 async def melee(bench: Bench) -> list[Figure]:
     figures = []
     for gmcp, clients in ((False, ""), (True, ", all with GMCP")):
@@ -211,6 +239,7 @@ SCENARIOS = {
     "logins": Scenario(logins, 3, "a bystander while 20 people log in"),
     "long": Scenario(long_fight, 2, "step 5,000 of a fight against step 50"),
     "archive": Scenario(archive, 1, "a database of 10,000 fights against an empty one"),
+    "community": Scenario(community, 1, "login and listings with 50,000 posts and 10,000 requests, against a new game"),
     "melee": Scenario(melee, 10, "a fight of 100 against a fight of 10"),
     "throughput": Scenario(throughput, 20, "attacks a second in 20 fights of 10"),
     "crowd": Scenario(crowd, 50, "delay and memory with 500 connected in 50 fights"),
