@@ -14,6 +14,8 @@ from world.sheets.examples import ready_made, switch_for
 from world.sheets.models import Sheet
 from world.sheets.profiles import Profile, profile
 
+_HANDED_IN = (Sheet.Status.SUBMITTED, Sheet.Status.APPROVED)
+
 
 class Task(NamedTuple):
     name: str
@@ -23,7 +25,7 @@ class Task(NamedTuple):
 
 def _sheet(own: Profile) -> Task:
     switch, wrong = switch_for(own.ruleset), budgets.outstanding(own)
-    if own.row.status in (Sheet.Status.SUBMITTED, Sheet.Status.APPROVED):
+    if own.row.status in _HANDED_IN:
         return Task("Sheet", True, "")
     if wrong:
         return Task("Sheet", False, f"{' '.join(wrong)} Type +sheet{switch}.")
@@ -40,7 +42,7 @@ def _submission(own: Profile) -> Task:
         Sheet.Status.SUBMITTED: "It is with staff. +myjobs shows their answer.",
         Sheet.Status.REJECTED: f"Staff sent it back: {own.row.note} Mend it, then type {submit}.",
     }.get(own.row.status, f"Type {submit} when the rest is as you want it.")
-    return Task("Submit", own.row.status in (Sheet.Status.SUBMITTED, Sheet.Status.APPROVED), advice)
+    return Task("Submit", own.row.status in _HANDED_IN, advice)
 
 
 def tasks(character: Any, ruleset: AnyRuleset) -> list[Task]:
@@ -59,6 +61,6 @@ def next_steps(character: Any) -> Iterator[Notice]:
     """Only where real fights need approval. Elsewhere a newcomer has nothing that they must do."""
     if not settings.SKIRMUSH.require_approval or finding.acting(character).staff:
         return
-    if approval.standings([character.id]).get(character.id) not in (Sheet.Status.SUBMITTED, Sheet.Status.APPROVED):
+    if approval.standings([character.id]).get(character.id) not in _HANDED_IN:
         left = [task.name.lower() for task in tasks(character, library.default_ruleset()) if not task.done]
         yield Notice(f"Left to do for approval: {listed(left)}. Type +app.", 0, "/build/")

@@ -12,7 +12,7 @@ from world.core.saving import saving
 from world.people import alts
 from world.people.finding import by_ids
 from world.scenes import queries
-from world.sheets import experience
+from world.sheets import approval, experience
 from world.sheets.models import LedgerEntry, Sheet
 
 POSES_TO_EARN = 3
@@ -27,7 +27,7 @@ def _monday() -> datetime:
 def _eligible(people: list[Person], earned_for: str) -> list[Person]:
     ids = {person.id for person in people}
     if settings.SKIRMUSH.require_approval:
-        ids &= set(Sheet.objects.filter(status=Sheet.Status.APPROVED).values_list("character_id", flat=True))
+        ids = {each for each, status in approval.standings(ids).items() if status == Sheet.Status.APPROVED}
     paid = LedgerEntry.objects.filter(earned_for=earned_for).exclude(earned_for="")
     ids -= set(paid.values_list("character_id", flat=True))
     return [person for person in people if person.id in ids]
