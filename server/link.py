@@ -22,6 +22,8 @@ HUNG_UP = "HUNG_UP"
 
 Output = tuple[int, str | None, dict[str, bytes]]
 """A sessid, its markup, and its JSON by name."""
+RECEIPT = "?"
+"""In place of a name: a time, to be sent back in `Heard` once the client has all that came before."""
 
 
 class _Chunked(Compressed):
@@ -43,6 +45,13 @@ class Line(amp.Command):
 
 class Batch(amp.Command):
     """To the portal: (outputs, the sessids whose lines are finished)."""
+
+    arguments = [(b"packed", _Chunked())]
+    requiresAnswer = False
+
+
+class Heard(amp.Command):
+    """To the server: by sessid, the time up to which its output is known to have arrived."""
 
     arguments = [(b"packed", _Chunked())]
     requiresAnswer = False

@@ -11,6 +11,7 @@ from twisted.internet import reactor
 from server.link import send_at_once
 from server.portal.handler import FLOODING, connections
 from server.portal.inbox import LONGEST_LINE, TOO_LONG
+from server.portal.receipts import Receipts
 from world.present.markup import clean
 
 MOST_UNREAD_BYTES = 4_000_000
@@ -49,6 +50,16 @@ class Connection(Session):
     def close_transport(self) -> None:
         raise NotImplementedError
 
+    def probe(self) -> None:
+        """Send something that the client will answer by itself, and call `take_receipt` when it does."""
+        raise NotImplementedError
+
+    def take_receipt(self) -> None:
+        if stamp := self.receipts.answered():
+            self.sessionhandler.report_heard(self, stamp)
+        else:
+            self.count_signal()
+
     def open(self, protocol_key: str, address: str, **flags: Any) -> None:
         self.init_session(protocol_key, address, connections())
         self.protocol_flags.update(flags, AUTORESIZE=True)
@@ -56,6 +67,7 @@ class Connection(Session):
         self._long_lines = 0
         self._signals, self._signals_since = 0, time.monotonic()
         self._backlog = Backlog()
+        self.receipts = Receipts(self.probe)
         self.transport.registerProducer(self._backlog, True)
         send_at_once(self.transport)
         self.transport.setTcpKeepAlive(True)
@@ -118,9 +130,12 @@ class Connection(Session):
         reactor.callLater(_GOODBYE_SECONDS, self.transport.abortConnection)
         self.close_transport()
 
-    def closed(self) -> None:
+    def closed(self, *, cleanly: bool = False) -> None:
+        """A client that hangs up in good order has had all that was sent, unless it has stopped answering."""
         if self.is_live:
             self.is_live = False
+            if cleanly and not (self.receipts.overdue or self._backlog.size):
+                self.sessionhandler.report_heard(self, time.time())
             self.sessionhandler.disconnect(self)
 
     def wants_color(self) -> bool:

@@ -9,14 +9,17 @@ import evennia
 from evennia.server.portal import amp
 from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from evennia.utils import logger
+from twisted.internet import reactor
 
-from server.link import HUNG_UP, Bookmark, Line, Output
+from server.link import HUNG_UP, RECEIPT, Bookmark, Heard, Line, Output
 from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
 
 RESTARTING = "The game is restarting. Stay connected: what you type will run as soon as it is back."
 INTERRUPTED = "The game stopped during your last command. Check whether it took effect before you type it again."
 FLOODING = "Disconnected: your client sent far more than the game can take at once."
 SHUTTING_DOWN = "The game is shutting down. Please come back later."
+_GATHERING_SECONDS = 0.2
+"""A room's receipts come together, and are stored together."""
 
 
 class Connections(PortalSessionHandler):
@@ -26,6 +29,7 @@ class Connections(PortalSessionHandler):
         self._server: Any = None
         """The link to the server, while that is taking lines."""
         self._numbers = itertools.count(1)
+        self._heard: dict[int, float] = {}
         self._bookmark = Bookmark()
         self._bookmark.write(0)
 
@@ -108,7 +112,10 @@ class Connections(PortalSessionHandler):
         for sessid, markup, data in outputs:
             if session := self.get(sessid):
                 try:
-                    session.send_output(markup, data)
+                    if RECEIPT in data:
+                        session.receipts.ask(float(data[RECEIPT]))
+                    else:
+                        session.send_output(markup, data)
                 except Exception:
                     logger.log_trace()
         for sessid in finished:
@@ -116,6 +123,16 @@ class Connections(PortalSessionHandler):
             if inbox and inbox.running is not None:
                 inbox.finish()
                 self._advance(sessid)
+
+    def report_heard(self, session: Any, until: float) -> None:
+        if not self._heard:
+            reactor.callLater(_GATHERING_SECONDS, self._send_heard)
+        self._heard[session.sessid] = until
+
+    def _send_heard(self) -> None:
+        heard, self._heard = self._heard, {}
+        if heard and self._server:
+            self._server.callRemote(Heard, packed=amp.dumps(heard))
 
     def server_ready(self, link: Any) -> None:
         self._server = link
@@ -126,6 +143,7 @@ class Connections(PortalSessionHandler):
             self._advance(sessid)
 
     def server_stopping(self) -> None:
+        self._send_heard()
         self._server = None
 
     def server_lost(self) -> None:
@@ -145,6 +163,8 @@ class Connections(PortalSessionHandler):
         if inbox is None or inbox.running is not None or not self._server:
             return
         if inbox.entries:
+            if inbox.hung_up:  # Afterwards the server would not know whose receipt it was.
+                self._send_heard()
             inbox.running = next(self._numbers)
             calls, received, _ = inbox.entries[0]
             self._server.callRemote(Line, packed=amp.dumps((inbox.running, sessid, received, calls)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from twisted.conch import telnet
+from twisted.internet.error import ConnectionDone
 
 from server import link
 from server.portal import charsets
@@ -13,7 +14,7 @@ from server.portal.connection import Connection
 from server.portal.output import Terminal, for_telnet
 from server.portal.telnet_stream import IAC, TelnetStream
 
-TTYPE, NAWS, CHARSET, MSSP, MXP, GMCP = (bytes([number]) for number in (24, 31, 42, 70, 91, 201))
+TIMING_MARK, TTYPE, NAWS, CHARSET, MSSP, MXP, GMCP = (bytes([number]) for number in (6, 24, 31, 42, 70, 91, 201))
 
 NOT_UTF8 = "(Your client is not sending UTF-8. If accents look wrong, set it to UTF-8, or type +encoding cp1252.)"
 
@@ -35,7 +36,7 @@ class Telnet(Connection, telnet.Telnet):
     def connectionMade(self) -> None:
         self._stream = TelnetStream()
         self._terminal_types: list[str] = []
-        self._has_typed = False
+        self._has_typed = self._negotiates = False
         self._told_of_encoding = self._charset_is_agreed = False
         self.open(self.protocol_key, self.transport.getPeer().host, OOB=False, MXP=False, XTERM256=False)
         self._offers: dict[bytes, Callable[[], None]] = {
@@ -50,8 +51,14 @@ class Telnet(Connection, telnet.Telnet):
             self.do(option).addErrback(_declined)
 
     def connectionLost(self, reason: Any) -> None:
-        self.closed()
+        self.closed(cleanly=bool(reason.check(ConnectionDone)))
         super().connectionLost(reason)
+
+    def probe(self) -> None:
+        if self._negotiates:  # A bare socket would print it.
+            # TinTin++ refuses an option only once, until it is withdrawn. Other clients would answer that too.
+            withdrawal = IAC + telnet.DONT + TIMING_MARK if "TINTIN++" in self._terminal_types else b""
+            self._write(withdrawal + IAC + telnet.DO + TIMING_MARK)
 
     def close_transport(self) -> None:
         self.transport.loseConnection()
@@ -77,6 +84,9 @@ class Telnet(Connection, telnet.Telnet):
             if kind == "line":
                 self._receive_line(value)
                 continue
+            if kind == "option" and value in (telnet.WILL + TIMING_MARK, telnet.WONT + TIMING_MARK):
+                self.take_receipt()
+                continue
             self.count_signal()
             if kind == "option":
                 self._receive_option(value[:1], value[1:])
@@ -87,6 +97,7 @@ class Telnet(Connection, telnet.Telnet):
 
     def _receive_option(self, command: bytes, option: bytes) -> None:
         """An option starts once it is on, whichever side asked and however often it was refused before."""
+        self._negotiates = True
         state = self.getOptionState(option)
         ours, theirs = state.us.state, state.him.state
         self.commandReceived(command, option)

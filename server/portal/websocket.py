@@ -23,6 +23,7 @@ _LINE_END = re.compile(r"\r\n|[\r\n]")
 _MOST_FRAME_BYTES = MOST_CHARACTERS * 4
 _PING_SECONDS = 45  # Proxies hang up after a quiet minute.
 _PING_PATIENCE_SECONDS = 120
+_PROBE = b"receipt"
 _BAD_FRAME = 'The game could not read that. Send JSON such as ["text", ["look"], {}].'
 
 
@@ -72,7 +73,15 @@ class WebSocket(Connection, WebSocketServerProtocol):
         self.open(link.WEBSOCKET, address, OOB=True, CLIENTNAME="Browser")
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
+        # Never "cleanly": a page that is being refreshed says goodbye without showing the last that it was sent.
         self.closed()
+
+    def probe(self) -> None:
+        self.sendPing(_PROBE)
+
+    def onPong(self, payload: bytes) -> None:
+        if payload == _PROBE and self.is_live:
+            self.take_receipt()
 
     def close_transport(self) -> None:
         self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)

@@ -11,7 +11,7 @@ from evennia.utils import logger
 from twisted.application import internet
 
 from server.garbage import Collector
-from server.link import Line, QuickLink
+from server.link import Heard, Line, QuickLink
 from server.sessions import storage
 from world.core.outages import FAILURES
 
@@ -30,6 +30,11 @@ class ServerLink(QuickLink, AMPServerClientProtocol):
     @Line.responder
     def receive_line(self, packed: bytes) -> dict[str, Any]:
         evennia.SESSION_HANDLER.run_line(*amp.loads(packed))
+        return {}
+
+    @Heard.responder
+    def receive_receipts(self, packed: bytes) -> dict[str, Any]:
+        evennia.SESSION_HANDLER.take_receipts(amp.loads(packed))
         return {}
 
 
