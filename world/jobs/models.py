@@ -63,6 +63,13 @@ class Job(models.Model):
         return str(self.author_name if self.turn == self.Turn.PLAYER else self.assignee_name or "staff")
 
 
+class Subject(models.Model):
+    """Someone whom a report is about, and who never sees it, whatever their rank."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="subjects")
+    character = models.BigIntegerField(db_index=True)
+
+
 class Comment(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="comments")
     author_name = models.CharField(max_length=255)

@@ -13,11 +13,11 @@ from world.core.person import Person
 from world.core.ranks import require_staff
 from world.core.searching import words_in
 from world.core.words import counted_up_to
-from world.jobs.models import WORDS, Category, Comment, Job
-from world.people import finding
+from world.jobs.models import WORDS, Category, Comment, Job, Subject
+from world.people import alts, finding
 
-GENERAL, SHEETS = "General", "Sheets"
-BUILT_IN = (GENERAL, SHEETS, "Reports", "Bugs", "Plots")
+GENERAL, SHEETS, REPORTS = "General", "Sheets", "Reports"
+BUILT_IN = (GENERAL, SHEETS, REPORTS, "Bugs", "Plots")
 VIEWS = ("open", "new", "mine", "closed")
 """Of the queue: all that are open, those that wait on staff, those assigned to oneself, and the rest."""
 
@@ -31,7 +31,9 @@ def category_named(typed: str) -> str:
 
 
 def visible_to(person: Person) -> Any:
-    return Job.objects.all() if person.staff else Job.objects.filter(author=person.id)
+    if not person.staff:
+        return Job.objects.filter(author=person.id)
+    return Job.objects.exclude(pk__in=Subject.objects.filter(character__in=alts.one_player(person.id)).values("job_id"))
 
 
 def find(person: Person, number: int) -> Job | None:
@@ -84,8 +86,11 @@ def news(character: Any) -> Iterator[Notice]:
     if answered := count_of("skirmush_jobs_job WHERE author = %s AND unread", [character.id]):
         text = f"Staff have answered {counted_up_to(MOST_COUNTED, answered, 'request')} of yours. Type +myjobs."
         yield Notice(text, answered, "/requests/")
-    if finding.acting(character).staff and (
-        waiting := count_of("skirmush_jobs_job WHERE turn = 'staff' AND assignee IN (0, %s)", [character.id])
-    ):
+    if not finding.acting(character).staff:
+        return
+    own = alts.one_player(character.id)
+    about_them = f'SELECT job_id FROM skirmush_jobs_subject WHERE "character" IN ({", ".join(["%s"] * len(own))})'
+    theirs = f"skirmush_jobs_job WHERE turn = 'staff' AND assignee IN (0, %s) AND id NOT IN ({about_them})"
+    if waiting := count_of(theirs, [character.id, *own]):
         text = f"Waiting on staff: {counted_up_to(MOST_COUNTED, waiting, 'request')}. Type +jobs."
         yield Notice(text, waiting, "/requests/")

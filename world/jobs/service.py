@@ -1,7 +1,7 @@
 """The only writer of jobs. All text here is plain, and each job is one that `queue` gave."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.utils import timezone
@@ -16,7 +16,8 @@ from world.core.ranks import is_staff, require_staff
 from world.core.rates import Rate
 from world.core.saving import amend, saving
 from world.jobs import queue
-from world.jobs.models import Category, Comment, Job
+from world.jobs.models import Category, Comment, Subject
+from world.jobs.models import Job as Job
 from world.people import alts, finding
 from world.present import notices
 from world.present.speech import one_line, paragraphs, within
@@ -42,7 +43,7 @@ def _note(job: Job, by: Person, deed: str = "", text: str = "", *, staff_only: b
 def _tell_staff(by: Person, job: Job, news: str) -> None:
     """Once it is assigned, only its assignee is told. All of them are counted again."""
     for staff in filter(is_staff, connected()):
-        if staff.id != by.id and job.assignee in (0, staff.id):
+        if staff.id != by.id and job.assignee in (0, staff.id) and queue.find(Person.of(staff), job.pk):
             notices.tell(staff, f"{by.name} {news} request {job.pk}: {job.title} (+job {job.pk})")
         else:
             notices.recount([staff])
@@ -55,6 +56,27 @@ def _tell_author(by: Person, job: Job, news: str) -> None:
 
 
 def request(author: Person, title: str, text: str, category: str = queue.GENERAL) -> Job:
+    title, text = _allowed(author, title, text)
+    job = _opened(author, Job(title=title, category=category), text)
+    _tell_staff(author, job, "opens")
+    return job
+
+
+def report(author: Person, title: str, why: str, subjects: Iterable[int], evidence: Iterable[str]) -> Job:
+    """The evidence is for staff's eyes, since it may hold words that were changed before its sender saw them."""
+    title, why = _allowed(author, title[:LONGEST_TITLE], why)
+    with saving():
+        job = _opened(author, Job(title=title, category=queue.REPORTS), why)
+        Subject.objects.bulk_create(Subject(job=job, character=each) for each in subjects)
+        Comment.objects.bulk_create(
+            Comment(job=job, author_name="The game", deed="attached these lines", text=text, staff_only=True)
+            for text in evidence
+        )
+    _tell_staff(author, job, "opens")
+    return job
+
+
+def _allowed(author: Person, title: str, text: str) -> tuple[str, str]:
     title, text = one_line(title, LONGEST_TITLE, "A title"), paragraphs(text, LONGEST_TEXT, "A request")
     waiting = Job.objects.filter(author=author.id, closed=False)
     if same := waiting.filter(title=title, comments__text=text).first():
@@ -62,9 +84,7 @@ def request(author: Person, title: str, text: str, category: str = queue.GENERAL
     if not author.staff and waiting.count() >= MOST_OPEN:
         raise Refused(f"You have {MOST_OPEN} open requests, which is the limit. Type +myjob/cancel <number> first.")
     ASKING.spend(author)
-    job = _opened(author, Job(title=title, category=category), text)
-    _tell_staff(author, job, "opens")
-    return job
+    return title, text
 
 
 def _opened(author: Person, job: Job, text: str) -> Job:
@@ -152,6 +172,8 @@ def assign(by: Person, job: Job, to: Person | None) -> None:
     require_staff(by.staff)
     if to and not to.staff:
         raise Refused(f"{to.name} is not on staff. Type +staff for the list.")
+    if to and not queue.find(to, job.pk):
+        raise Refused(f"Request {job.pk} concerns {to.name}, who cannot see it. Name someone else.")
     deed = f"assigned it to {to.name if to else 'nobody'}"
     _note(job, by, deed, staff_only=True, assignee=to.id if to else 0, assignee_name=to.name if to else "")
     _tell_staff(by, job, "gives you" if to else "frees")
