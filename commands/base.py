@@ -34,6 +34,8 @@ class Command(EvenniaCommand):
     """Those added since the command was released. A prefix that meant another switch goes on meaning it."""
     holds_input = False
     """Whether the connection's next lines wait for the Deferred that run() returns."""
+    works_afar = False
+    """Whether +in and a scene's page may run it. It finds its room with `place_of` or `room_of`."""
 
     args: str
     raw_args: str
@@ -48,11 +50,15 @@ class Command(EvenniaCommand):
     def run(self) -> Deferred[Any] | None:
         raise NotImplementedError
 
+    def run_in_place(self) -> Deferred[Any] | None:
+        """For a base class whose commands may mean another room than the caller's."""
+        return self.run()
+
     def func(self) -> None:
         self.received = getattr(self.session, "line_received", None) or time.time()
         try:
             self._split_arguments()
-            result = self.run()
+            result = self.run_in_place()
         except InterruptCommand:
             raise
         except Exception:
@@ -94,6 +100,8 @@ class Command(EvenniaCommand):
         return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
 
     def _report(self, failure: Failure) -> None:
+        if self.session:
+            self.session.ndb.refused = True
         if isinstance(failure.value, Refused):
             self.reply(str(failure.value))
         elif isinstance(failure.value, FAILURES):

@@ -6,6 +6,7 @@ from typing import Any
 
 from commands.base import Command
 from world.present import deliver
+from world.scenes import receipts
 
 PAGE_CHARACTERS = 200_000
 MORE = "There is more. Type +more to go on."
@@ -26,6 +27,7 @@ def read_out(command: Command, pieces: Iterable[str]) -> None:
     """Send pieces of markup, each made only when its turn comes. Past a page, the rest waits for +more."""
     command.caller.ndb.more = None
     deliver.in_pieces(command.session, _page(command.caller, iter(pieces)))
+    receipts.ask([command.session])
 
 
 class CmdMore(Command):

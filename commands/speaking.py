@@ -6,6 +6,7 @@ from world.present.speech import required
 
 class Speaking(Command):
     help_category = "talking"
+    works_afar = True
     switches_allowed: tuple[str, ...] = ("noeval",)
 
     def words(self, typed: str | None, example: str) -> str:

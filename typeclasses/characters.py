@@ -1,5 +1,6 @@
 """The character that a player is, and how its comings and goings are told."""
 
+import time
 from typing import Any
 
 from django.conf import settings
@@ -10,9 +11,10 @@ from typeclasses.combatant import Combatant
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
 from world.core import signals
-from world.core.words import counted
+from world.core.online import scene_in
 from world.present import deliver, notices, reader
 from world.present.markup import literal
+from world.scenes import members, places, reminders
 from world.scenes import service as scenes
 from world.sheets import library
 
@@ -32,6 +34,7 @@ class Inhabitant(Object, DefaultCharacter):
 
     def at_pre_puppet(self, account: Any, session: Any = None, **kwargs: Any) -> None:
         self.standing_home()
+        places.mend_before_connecting(self)
         super().at_pre_puppet(account, session=session, **kwargs)
 
     def at_post_puppet(self, **kwargs: Any) -> None:
@@ -43,8 +46,20 @@ class Inhabitant(Object, DefaultCharacter):
             self._send_data(char_vitals=self.vitals_summary(), **self._room_info())
         if self.sessions.count() == 1:
             self._tell_room("has connected.")
-            if missed := scenes.missed_count(self.location, self):
-                self.msg(f"You missed {counted(missed, 'line')} here. Type +recap to catch up.")
+        else:  # The other connection may have died, with nobody the wiser.
+            scenes.note_heard_until(self.location, self)
+        self.ndb.heard_until = time.time()
+        # The inbox tells of a log's lines, for as long as they are unread.
+        if not scenes.logging_id(self.location) and (missed := reminders.missed_here(self)):
+            self.msg(missed, session=newest)
+
+    def msg(self, text: Any = None, from_obj: Any = None, session: Any = None, **kwargs: Any) -> None:
+        """It also reaches the page from which the character is giving a command."""
+        super().msg(text, from_obj, session or deliver.sessions_of(self), **kwargs)
+
+    def at_object_delete(self) -> bool:
+        members.forget(self)
+        return bool(super().at_object_delete())
 
     def at_post_unpuppet(self, account: Any = None, session: Any = None, **kwargs: Any) -> None:
         if self.sessions.count() or self.location is None:
@@ -55,6 +70,7 @@ class Inhabitant(Object, DefaultCharacter):
         self.location = None
 
     def at_post_move(self, source_location: Any, move_type: str = "move", **kwargs: Any) -> None:
+        places.note_move(self, source_location)
         if source_location is not None:
             scenes.note_departure(source_location, self, on_purpose=True)
         if self.location is not None:
@@ -62,10 +78,11 @@ class Inhabitant(Object, DefaultCharacter):
             self._send_data(**self._room_info())
 
     def announce_move_from(self, destination: Any, *args: Any, **kwargs: Any) -> None:
-        self._tell_room(f"leaves for {destination.key}." if destination else "has left.")
+        self._tell_room(f"leaves for {destination.key}." if destination and not scene_in(destination) else "has left.")
 
     def announce_move_to(self, source_location: Any, *args: Any, **kwargs: Any) -> None:
-        self._tell_room(f"arrives from {source_location.key}." if source_location else "has arrived.")
+        is_known = source_location and not scene_in(source_location)
+        self._tell_room(f"arrives from {source_location.key}." if is_known else "has arrived.")
 
     def _tell_room(self, deed: str) -> None:
         if isinstance(self.location, Object):

@@ -7,7 +7,7 @@ from evennia.utils import logger
 
 from typeclasses.tracker import live_of, paused_for, publish, tracker_of
 from world.core.errors import Refused
-from world.core.online import audience
+from world.core.online import place_of, scene_in
 from world.core.person import THE_GAME, Person
 from world.core.words import listed
 from world.engine.arrivals import Leave
@@ -21,7 +21,7 @@ from world.present.fights import payload
 from world.present.fights.broadcast import catch_up
 from world.present.fights.lines import waiting_text
 from world.present.markup import literal
-from world.present.notify import notify, send_data
+from world.present.notify import notify, notify_room, send_data
 from world.sheets import library
 from world.sheets.profiles import Profile, profile
 
@@ -59,7 +59,7 @@ class Combatant:
 
     def ruleset_here(self) -> AnyRuleset:
         """That of the character's fight, else the room's fight, else the game's default."""
-        at_hand = self.seated() or tracker_of(self.location)
+        at_hand = self.seated() or tracker_of(place_of(self))
         return at_hand.live.ruleset if at_hand else library.default_ruleset()
 
     def profile(self, ruleset: AnyRuleset) -> Profile:
@@ -95,6 +95,17 @@ class Combatant:
         super().at_post_puppet(**kwargs)  # type: ignore[misc]
         newest = self.newest_session()
         self._meet_fight([newest] if newest else [])
+        if newest and (tracker := self._tracker_afar()):
+            tracker.greet(self, [newest], with_board=False)
+
+    def _tracker_afar(self) -> Any:
+        """That of their own fight, if it is going on in a scene's room where they do not stand."""
+        record = seats.fight_of(self.id)
+        is_afar = record and record.scene_id and record.status == "active" and record.room != self.location
+        return tracker_of(record.room) if record and is_afar else None
+
+    def room_of_fight_afar(self) -> Any:
+        return tracker.obj if (tracker := self._tracker_afar()) else None
 
     def newest_session(self) -> Any:
         return max(self.sessions.all(), key=lambda session: session.sessid, default=None)
@@ -105,8 +116,9 @@ class Combatant:
         if room and (tracker := room.ndb.tracker):
             tracker.arm()
             prompts = access.prompts_for(tracker.live, self.id)
-            if self.id in tracker.live.absent and any(not prompt.reaction for prompt in prompts):
-                notify(audience(room), waiting_text(tracker.live))
+            is_missed = self.id in tracker.live.absent and not tracker.live.slow
+            if is_missed and any(not prompt.reaction for prompt in prompts):
+                notify_room(room, waiting_text(tracker.live))
 
     def _meet_fight(self, sessions: list[Any], came_from: Any = None) -> None:
         try:
@@ -127,13 +139,18 @@ class Combatant:
                 send_data(self, combat_state=payload.out_of_sight(left))
 
     def _fighting_in(self, room: Any) -> Seated | None:
-        tracker = room.ndb.tracker if room else None
+        """A member who walks out of a scene's own room is still in its fight."""
+        tracker = room.ndb.tracker if room and not scene_in(room) else None
         fighter = tracker.live.fighter_of(self.id) if tracker else None
         return Seated(tracker.live, fighter) if tracker and fighter else None
 
+    def would_flee(self) -> bool:
+        """By walking out of the room."""
+        return self._fighting_in(self.location) is not None
+
     def at_pre_move(self, destination: Any, move_type: str = "move", **kwargs: Any) -> bool:
         warned = time.time() - (self.ndb.warned_of_leaving or 0) < WARNING_SECONDS
-        if destination != self.location and self._fighting_in(self.location) and not warned:
+        if destination != self.location and self.would_flee() and not warned:
             self.ndb.warned_of_leaving = time.time()
             notify([self], "You are in a fight, and walking out counts as fleeing it. Go again if you mean to.")
             return False
@@ -161,8 +178,11 @@ class Arena:
 
     id: int
 
+    def fights_that_go_with_it(self) -> Any:
+        return models.Fight.objects.filter(room_id=self.id).exclude(status="ended")
+
     def at_object_delete(self) -> bool:
-        for record in models.Fight.objects.filter(room_id=self.id).exclude(status="ended"):
+        for record in self.fights_that_go_with_it():
             try:
                 live = live_of(record)
                 publish(live, service.stop(live, THE_GAME, "its room is gone"))
@@ -170,3 +190,40 @@ class Arena:
                 logger.log_warn(f"Room {self.id} is kept, since fight {record.pk} cannot be settled: {refusal}")
                 return False
         return bool(super().at_object_delete())  # type: ignore[misc]
+
+
+class SceneArena(Arena):
+    """Mixed into a scene's own room. Its fights outlast it, since the scene may be resumed."""
+
+    scene_id: int
+    ndb: Any
+
+    def fights_that_go_with_it(self) -> Any:
+        return models.Fight.objects.filter(room_id=self.id, status="active")
+
+    def _unsettled(self) -> Live | None:
+        live = tracker.live if (tracker := tracker_of(self)) else None
+        is_contested = live and live.fight.begun and not live.fight.decided
+        return live if live and is_contested and any(each.character for each in live.fight.present) else None
+
+    def require_no_fight(self) -> None:
+        if live := self._unsettled():
+            raise Refused(f"Fight {live.id} is going on in it. First type +in {self.scene_id}=+combat/stop, or /pause.")
+
+    def require_unseated(self, character: Any) -> None:
+        if (live := self._unsettled()) and live.fighter_of(character.id):
+            raise Refused("You are in its fight, and leaving that counts as fleeing. Type +combat/leave first.")
+
+    def put_fight_by(self) -> None:
+        if live := self._unsettled():
+            publish(live, service.pause(live, THE_GAME))
+        elif tracker := tracker_of(self):
+            publish(tracker.live, service.stop(tracker.live, THE_GAME, "its scene has stopped"))
+
+    def release(self, character: Any) -> None:
+        """From every part in the scene's fights, for someone who is going."""
+        for live in map(live_of, models.Fight.objects.filter(scene_id=self.scene_id).exclude(status="ended")):
+            if fighter := live.fighter_of(character.id):
+                publish(live, service.take(live, THE_GAME, Leave([fighter.id], by="The game")))
+            if live.record.referee_id == character.id:
+                publish(live, service.appoint(live, Person.of(character), None))

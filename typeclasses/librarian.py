@@ -6,7 +6,7 @@ from evennia.utils import logger
 from twisted.internet.task import LoopingCall
 
 from typeclasses.tracker import tracker_of
-from world.core.online import connected
+from world.core.online import connected, place_of
 from world.core.page import Page
 from world.core.ranks import is_staff
 from world.engine.ruleset import AnyRuleset
@@ -34,7 +34,7 @@ def look(*, starting: bool = False) -> None:
 
 def news_for(reader: Any, ruleset: AnyRuleset) -> dict[str, Page]:
     """During a fight, from the tables and options that it started with."""
-    tracker = tracker_of(reader.location)
+    tracker = tracker_of(place_of(reader))
     if not tracker:
         look()
     fight = tracker.live.fight if tracker and tracker.live.ruleset is ruleset else None

@@ -31,6 +31,14 @@ class Object(DefaultObject):
     def seen_by(self, looker: Any, content_type: str) -> list[Any]:
         return list(self.filter_visible(self.contents_get(content_type=content_type), looker))
 
+    def why_closed_to(self, person: Any) -> str:
+        """For those inside to read. Nothing, for anywhere but a scene's own room."""
+        return ""
+
+    def name_in_lists(self, looker: Any) -> str:
+        """For +where and +finger. Nothing, if the looker may not know who is here."""
+        return str(self.key) if self.access(looker, "view") else ""
+
     def announce(self, text: str, exclude: Any = None) -> None:
         """Tell everyone inside some plain text. Unlike msg_contents, this never reads it as a template."""
         marked = literal(text)

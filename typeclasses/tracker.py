@@ -10,7 +10,8 @@ from evennia.utils import create, logger
 from twisted.internet import reactor
 
 from world.core.errors import Refused
-from world.core.online import audience
+from world.core.leaves import count_of
+from world.core.online import audience, on_its_page
 from world.core.pacing import own_turn
 from world.core.person import THE_GAME, Person
 from world.engine.events import seen_by
@@ -18,8 +19,9 @@ from world.engine.intents import Continue, Intent, Skip
 from world.fights import access, agreement, deadlines, history, models, seats, service
 from world.fights.deadlines import Deadline
 from world.fights.live import Live, Report, open_fight
+from world.present import notices, visits
 from world.present.fights.broadcast import broadcast, catch_up
-from world.present.notify import notify
+from world.present.notify import notify, notify_room
 
 KEY = "combat_tracker"
 RETRY_SECONDS = 30
@@ -32,6 +34,8 @@ class Watch:
         self.live = live
         self.woke = woke
         self.reminded: set[int] = set()
+        self.asked: set[int] = set()
+        """The listeners whose inbox last said that it was their move."""
         self.due: Deadline | None = None
         self.alarm: Any = None
 
@@ -67,6 +71,11 @@ class CombatTracker(DefaultScript):
         present = audience(self.obj)
         try:
             broadcast(self.live, report, present)
+            visits.stir(self.obj)
+            if self.live.by_inbox:
+                asked = {each.id for each in present if access.has_move(self.live, each.id)}
+                notices.recount(each for each in present if each.id in asked ^ self.watch.asked)
+                self.watch.asked = asked
         finally:
             if self.live.active:
                 self.arm(present)
@@ -87,7 +96,7 @@ class CombatTracker(DefaultScript):
 
     def arm(self, present: list[Any] | None = None, not_before: float = 0) -> None:
         watch, live, now = self.watch, self.live, time.time()
-        here = {character.id for character in (audience(self.obj) if present is None else present)}
+        here = {each.id for each in (*(audience(self.obj) if present is None else present), *on_its_page(self.obj))}
         seated = (fighter.character for fighter in live.fight.present if fighter.character)
         live.absent = {character: live.absent.get(character, now) for character in seated if character not in here}
         watch.reminded &= {prompt.id for prompt in live.fight.state.prompts}
@@ -127,13 +136,14 @@ class CombatTracker(DefaultScript):
         elif service.has_more(live):
             self.submit(THE_GAME, Continue())
             if live.more and live.unattended >= deadlines.MOST_UNATTENDED:
-                notify(audience(self.obj), "Automatic play is resting. Type +combat/skip to go on, or +combat/stop.")
+                notify_room(self.obj, "Automatic play is resting. Type +combat/skip to go on, or +combat/stop.")
         else:
             live.more = False
 
     def greet(self, character: Any, sessions: list[Any], *, with_board: bool, heading: str = "") -> None:
         """Catch up someone who has just come. They are counted as here first, or they would read that they are not."""
         self.arm()
+        self.watch.asked |= {character.id} if access.has_move(self.live, character.id) else set()
         catch_up(self.live, character, sessions, with_board=with_board, heading=heading)
         agreement.remind(self.live, self.obj, character)
 
@@ -192,12 +202,14 @@ def paused_for(character: Any, room: Any) -> Live | None:
     own = seats.fight_of(character.id)
     if own and own.status == "paused":
         return open_fight(own)
-    record = room and history.visible_to(Person.of(character)).filter(room_id=room.id, status="paused").first()
+    put_by = room and count_of("fights_fight WHERE room_id = %s AND status = 'paused'", [room.id])  # Seldom any.
+    record = put_by and history.visible_to(Person.of(character)).filter(room_id=room.id, status="paused").first()
     return open_fight(record) if record else None
 
 
 def _tell_of_dormant(live: Live, report: Report, witness: Any) -> None:
     """A fight that is not going on has no room. Only its own people read of it, and never over another's board."""
+    visits.stir(live.record.room)
     listeners = audience(live.record.room)
     if witness and witness not in listeners:
         listeners.append(witness)
@@ -217,6 +229,9 @@ def publish(live: Live, report: Report | None, witness: Any = None) -> None:
     if report is None:
         return
     room = live.record.room
+    if witness and live.record.scene_id and not history.visible_to(Person.of(witness)).filter(pk=live.id).exists():
+        notify([witness], "That is done, in a fight that you cannot see.")
+        witness = None
     tracker = room.ndb.tracker if room else None
     if tracker and tracker.live is live:
         tracker.publish(report)
@@ -227,7 +242,7 @@ def publish(live: Live, report: Report | None, witness: Any = None) -> None:
     else:
         _tell_of_dormant(live, report, witness)
         return
-    if witness and witness.location != room:
+    if witness and witness not in audience(room):
         broadcast(live, report, [witness])
 
 

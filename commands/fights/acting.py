@@ -3,6 +3,7 @@
 from functools import partial
 
 from commands.fights.base import FightCommand, switch
+from commands.relay import pass_on
 from typeclasses.tracker import publish
 from world.core.errors import Refused
 from world.core.page import Page, Text, map_text
@@ -59,7 +60,7 @@ def act_as(command: FightCommand) -> None:
     about = _ABOUT_A_FIGHTER.get(verb.lower()) if verb.lower() not in command.live.ruleset.verbs_by_name else None
     if about:
         names = ", ".join(fighter.name for fighter in fighters)
-        command.caller.execute_cmd(about.format(names=names, rest=rest), session=command.session)
+        pass_on(command.caller, command.session, about.format(names=names, rest=rest))
     else:
         give(command, fighters, typed)
 

@@ -2,7 +2,7 @@
 
 from commands.fights.base import FightCommand, switch
 from world.core.errors import Refused
-from world.core.online import audience
+from world.core.online import company
 from world.core.person import Person
 from world.fights import arranging
 from world.people import finding
@@ -46,11 +46,12 @@ def invite(command: FightCommand) -> None:
 
     Example: +combat/invite Bob
     """
-    live, here = command.live, audience(command.room)
+    live, here = command.live, company(command.room)
     if not command.args:
         raise Refused("Invite whom? Type it like +combat/invite Bob")
-    guest = finding.player(command.caller, command.args, here)
+    guest = command.admitted(finding.player(command.caller, command.args, here))
     command.publish(arranging.invite(live, command.person, Person.of(guest)))
     if guest.id in live.fight.state.invited:
-        where = "" if guest in here else f"Go to {command.room.key}, and then "
-        notify([guest], f"You are invited into fight {live.id}. {where}{'t' if where else 'T'}ype +combat/join.")
+        how = "Type " if guest.location == command.room else f"Go to {command.room.key}, and then type "
+        how = f"Type +in {live.record.scene_id}=" if live.record.scene_id else how
+        notify([guest], f"You are invited into fight {live.id}. {how}+combat/join.")

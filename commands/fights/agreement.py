@@ -27,8 +27,8 @@ def agree(command: FightCommand) -> None:
     Usage: +combat/agree
 
     With no referee in the room, a skip, an undo, an early stop and late NPCs take the agreement of every fighter who is
-    connected and has typed anything in the last 15 minutes; in a slow fight, of every one who is not away. An undo also
-    takes that of anyone whom it would bring back. A referee gives consent this way too.
+    connected and has typed anything in the last 15 minutes; in a slow fight, of its referee and every fighter who is
+    not away. An undo also takes that of anyone whom it would bring back. A referee gives consent this way too.
 
     Example: +combat/agree
     """

@@ -18,9 +18,11 @@ from commands.fights import (  # noqa: F401  Importing a module registers its sw
     verbs,
 )
 from commands.fights.base import SWITCHES, FightCommand
+from commands.relay import pass_on
 from typeclasses.tracker import paused_for, tracker_of
 from world.core.errors import Refused
 from world.core.matching import candidates, match
+from world.fights.agreement import remind
 from world.fights.live import Live
 from world.present.fights.broadcast import catch_up
 from world.sheets import library
@@ -77,6 +79,9 @@ class CmdCombat(FightCommand):
         names = dict.fromkeys(next((each for each in (earlier, others) if candidates(typed, each)), every))
         return match(typed, names, "switch", "Type +help +combat for the list.")
 
+    def means_own_fight(self) -> bool:
+        return self.switch in _VERBS or not (self.switch in ("start", "resume") or tracker_of(self.place))
+
     def run(self) -> Any:
         extra = self.switches[1:]
         if self.switch == housekeeping.HIDDEN or (extra and (self.switch, extra) != ("add", [housekeeping.HIDDEN])):
@@ -84,21 +89,23 @@ class CmdCombat(FightCommand):
         if self.switch in SWITCHES:
             return SWITCHES[self.switch](self)
         if self.switch in _OTHER_COMMANDS:
-            return self.caller.execute_cmd(f"+{self.switch} {self.args}", session=self.session)
+            return pass_on(self.caller, self.session, f"+{self.switch} {self.args}")
         if self.switch:
             return verbs.run_verb(self, self.switch)
         if self.args:
             first = self.args.split()[0].lower()
             advice = f"+combat/{self.args}" if first in (*SWITCHES, *_VERBS) else "+combat alone, or +help +combat."
             raise Refused(f"+combat takes a switch after a slash. Type {advice}")
-        return catch_up(self._fight_to_show(), self.caller, [self.session], with_board=True)
+        live = self._fight_to_show()
+        catch_up(live, self.caller, [self.session], with_board=True)
+        return remind(live, live.record.room, self.caller) if live.active else None
 
     def _fight_to_show(self) -> Live:
         caller = self.caller
-        if tracker_of(caller.location):
+        if tracker_of(self.place):
             return self.live
         seat = caller.seated()
-        return seat.live if seat else paused_for(caller, caller.location) or self.live
+        return seat.live if seat else paused_for(caller, self.place) or self.live
 
     @classmethod
     def help_topics(cls) -> list[str]:

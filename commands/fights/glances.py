@@ -44,6 +44,7 @@ class CmdBrief(FightCommand):
     """
 
     key = "+brief"
+    works_afar = False
 
     def run(self) -> None:
         on = self.turned_on()

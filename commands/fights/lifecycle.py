@@ -7,8 +7,7 @@ from commands.fights.base import FightCommand, switch
 from typeclasses.tracker import live_of, publish, tracker_of
 from world.core.errors import Refused
 from world.core.matching import candidates, earlier_first, fold, match
-from world.core.online import audience, connected
-from world.core.person import Person
+from world.core.online import audience, company, connected
 from world.engine.naming import checked_name
 from world.engine.orders import read_options, require_short
 from world.fights import history, running, service
@@ -160,5 +159,5 @@ def referee(command: FightCommand) -> None:
         return
     named = None
     if fold(command.args) != "none":
-        named = Person.of(finding.player(command.caller, command.args, audience(command.room)))
+        named = finding.acting(command.admitted(finding.player(command.caller, command.args, company(command.room))))
     command.publish(running.appoint(live, command.person, named))

@@ -7,6 +7,7 @@ from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.threads import deferToThread
 
 from commands.fights.base import FightCommand
+from typeclasses.tracker import tracker_of
 from world.core.errors import Refused
 from world.engine.fight import AnyFight, AnyFighter
 from world.engine.odds import Odds, odds
@@ -48,6 +49,9 @@ class CmdOdds(FightCommand):
         verbs = live.ruleset.verbs_by_name
         offered = [choice.command for choice in live.ruleset.choices(live.fight, prompt)]
         return fighter, [command for command in offered if verbs[parse_order(command).verb].answers]
+
+    def means_own_fight(self) -> bool:
+        return not tracker_of(self.place)
 
     def run(self) -> Deferred[Any]:
         live = self.live

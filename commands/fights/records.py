@@ -17,7 +17,7 @@ MOST_LISTED = 20
 
 def _fight_at_hand(command: FightCommand) -> Live:
     """The room's fight, else the caller's own, else the last one here or that they were in."""
-    at_hand = tracker_of(command.caller.location) or command.caller.seated()
+    at_hand = tracker_of(command.place) or command.caller.seated()
     if at_hand:
         live: Live = at_hand.live
         return live

@@ -6,7 +6,7 @@ from typing import Any
 from commands.fights import acting
 from commands.fights.base import FightCommand
 from typeclasses.tracker import publish, tracker_of
-from world.core.online import audience
+from world.core.online import company, place_of
 from world.core.page import Page, Table, Text
 from world.core.words import listed
 from world.engine.intents import Orders
@@ -50,7 +50,7 @@ def verb_help(name: str, key: str = "") -> str:
 
 def run_verb(command: FightCommand, name: str) -> None:
     typed = f"{name} {command.args}".strip()
-    tracker = tracker_of(command.caller.location)
+    tracker = tracker_of(command.place)
     if tracker and (fighter := tracker.live.fighter_of(command.caller.id)):
         acting.give(command, [fighter], typed)
     elif name in LEAVING:
@@ -67,7 +67,7 @@ def _between_fights(command: FightCommand, verbs: dict[str, Verb], typed: str) -
     order, caller, patient = parse_order(typed), command.caller, command.caller
     if order.head and (order.choice or any(verb.targeted for verb in verbs.values())):
         if not finding.means_oneself(caller, order.head):
-            patient = finding.among(caller, order.head, [*audience(command.room)], "person here", "Type look.")
+            patient = finding.among(caller, order.head, [*company(command.room)], "person here", "Type look.")
         order = order._replace(head=patient.key)
     people = list(dict.fromkeys([caller, patient]))
     characters.aid(people, verbs, order, caller.ruleset_here().key)
@@ -80,6 +80,9 @@ class VerbCommand(FightCommand):
     def run(self) -> None:
         run_verb(self, self.verb)
 
+    def means_own_fight(self) -> bool:
+        return True
+
     def help_for(self, topic: str, caller: Any) -> str:
         return verb_help(self.verb, caller.ruleset_here().key)
 
@@ -91,7 +94,7 @@ class VerbCommand(FightCommand):
 
     def claims(self, caller: Any) -> bool:
         """Whether a name that another command also has means this one just now."""
-        tracker = tracker_of(caller.location)
+        tracker = tracker_of(place_of(caller))
         fighter = tracker.live.fighter_of(caller.id) if tracker else None
         if not (tracker and fighter and (verb := tracker.live.ruleset.verbs_by_name.get(self.verb))):
             return False

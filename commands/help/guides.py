@@ -23,6 +23,7 @@ GUIDES = {
           +combat/stop             End the fight.
           +sheet/template hero     Take a ready-made character, if you would rather not build one.
           +app                     See what is left to do for staff's approval.
+          +scenes                  Find a scene to join. +scene/new <title> begins one.
           +bbread                  Read the boards. +events lists what is coming up.
 
         Case never matters, and the first few letters of a name are enough. Type news for the rules and charts, and

@@ -52,8 +52,7 @@ class CmdFinger(Command):
             ("Doing", service.doing(person)),
             ("AFK", presence.afk(person)),
         ]
-        if person.location and person.location.access(self.caller, "view"):
-            facts.append(("Where", person.location.key))
+        facts.append(("Where", finding.where(person, self.caller)))
         if ranks.is_admin(self.caller):
             facts.append(("Address", ", ".join(sorted({str(session.address) for session in person.sessions.all()}))))
         blocks: list[Block] = [Fields([(label, value) for label, value in facts if value])]

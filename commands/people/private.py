@@ -5,6 +5,7 @@ from typing import Any
 from commands.base import Command
 from commands.speaking import Speaking
 from world.core.errors import Refused
+from world.core.online import company
 from world.core.words import listed
 from world.people import finding, private
 from world.present import markup
@@ -27,6 +28,7 @@ class CmdPage(Speaking):
 
     key = "page"
     aliases = ("p", "pa")
+    works_afar = False
 
     def run(self) -> None:
         named = self.rhs is not None and self.lhs
@@ -67,7 +69,7 @@ class CmdWhisper(Speaking):
 
     def run(self) -> None:
         typed = self.words(self.rhs, "whisper Bob=Over here.")
-        people = finding.players(self.caller, self.lhs, prefer=finding.room_of(self.caller).contents)
+        people = finding.players(self.caller, self.lhs, prefer=company(finding.room_of(self.caller)))
         private.whisper(self.caller, people, typed)
 
 

@@ -41,6 +41,7 @@ class CmdLook(_Surroundings):
 
     key = "look"
     aliases = ("l", "lo", "read")
+    works_afar = True
 
     def run(self) -> None:
         target = self.seen_from_here(self.args.removeprefix("at ") or "here")

@@ -7,12 +7,13 @@ from twisted.internet.defer import Deferred
 
 from commands.base import Command
 from world.core.matching import candidates
-from world.core.online import connected
+from world.core.online import connected, scene_in
 from world.core.pacing import in_turns
 from world.core.page import Page, Table, Text
 from world.core.ranks import is_staff
 from world.core.words import counted, duration
 from world.people import finding, presence, profiles, service
+from world.people.finding import where
 from world.scenes import service as scenes
 
 
@@ -53,6 +54,12 @@ class CmdWho(Command):
         return Deferred.fromCoroutine(who_page(self.args)).addCallback(self.show)
 
 
+def _scene_note(room: Any) -> str:
+    if scene := scene_in(room):
+        return f"+scene/join {scene}"
+    return "being logged" if scenes.logging_id(room) else ""
+
+
 class CmdWhere(Command):
     """List the rooms that have people in them.
 
@@ -65,11 +72,13 @@ class CmdWhere(Command):
     help_category = "people"
 
     def run(self) -> None:
-        placed = [each for each in connected() if each.location and each.location.access(self.caller, "view")]
+        placed = [each for each in connected() if each.location]
         placed.sort(key=lambda each: (each.location.key, each.location.id))
+        rooms = ((room, list(people)) for room, people in groupby(placed, key=lambda each: each.location))
         rows = [
-            (room.key, ", ".join(each.key for each in people), "being logged" if scenes.logging_id(room) else "")
-            for room, people in groupby(placed, key=lambda each: each.location)
+            (name, ", ".join(each.key for each in people), _scene_note(room))
+            for room, people in rooms
+            if (name := where(people[0], self.caller))
         ]
         advice = Text("Type +meet <name> to ask to join someone.")
         self.show(Page("Where people are", [Table(("Room", "People", "Scene"), rows), advice]))

@@ -87,6 +87,7 @@ class CmdOoc(Command):
 
     key = "ooc"
     aliases = ("+ooc",)
+    works_afar = True
     help_category = "talking"
 
     def run(self) -> None:

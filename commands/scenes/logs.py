@@ -1,39 +1,114 @@
-"""Keeping, reading and sharing scene logs."""
+"""+scene, and keeping and correcting a log."""
 
-from collections.abc import Callable, Iterator
-from itertools import accumulate, chain
+from typing import Any
 
-from commands.base import Command
-from commands.paging import read_out
-from commands.scenes.replay import replay
+from commands.scenes import joining, reading  # noqa: F401  Importing a module registers its switches.
+from commands.scenes.base import SWITCHES, SceneCommand, switch
+from commands.scenes.reading import LONGEST_EXPORT as LONGEST_EXPORT
 from world.core.errors import Refused
-from world.core.matching import match, number
-from world.core.page import Fields, Page, Table, Text
-from world.core.words import listed
-from world.present import deliver, markup
-from world.scenes import logs, queries
-from world.scenes import service as scenes
-from world.scenes.exports import FORMATS, Format
-from world.scenes.models import Scene
+from world.core.online import audience
+from world.present.speech import as_plain, required
+from world.scenes import corrections, details, logs, members, service
 
-LONGEST_EXPORT = 200_000
+_RELEASED = ("start", "pause", "resume", "stop", "title", "list", "log", "export", "share", "unshare")
+_SECOND_SWITCHES = {"open": "new", "slow": "new", "afar": "join", "story": "export"}
+"""Each goes with one other."""
 
 
-class CmdScene(Command):
-    """Keep a log of a scene, read it and share it.
+@switch("start")
+def start(command: SceneCommand) -> None:
+    logs.start(command.caller, command.args)
 
-    Usage: +scene [<number>]
+
+@switch("pause")
+def pause(command: SceneCommand) -> None:
+    logs.pause(command.caller, command.numbered_or_here())
+
+
+@switch("resume")
+def resume(command: SceneCommand) -> None:
+    scene = command.numbered_or_here()
+    had_stopped = not scene.goes_on
+    logs.resume(command.caller, scene)
+    if had_stopped:
+        command.reply(f"Type +scene/join {scene.pk} to go there, or +in {scene.pk}=:<pose> to play from here.")
+
+
+@switch("stop")
+def stop(command: SceneCommand) -> None:
+    scene = command.numbered_or_here()
+    is_told = command.caller in audience(service.room_of(scene))
+    logs.stop(command.caller, scene)
+    if not is_told:
+        command.reply(f"Scene {scene.pk} has stopped.")
+
+
+@switch("title")
+def title(command: SceneCommand) -> None:
+    logs.retitle(command.caller, command.args)
+
+
+@switch("share", "unshare")
+def share(command: SceneCommand) -> None:
+    logs.share(command.caller, command.scene(), shared=command.switch == "share")
+
+
+@switch("set")
+def set_detail(command: SceneCommand) -> None:
+    usage = "+scene/set 12/summary=Two thieves meet."
+    scene, part = command.scene_and_part(usage)
+    if command.rhs is None:
+        raise Refused(f"That needs = and a value. Type it like {usage}")
+    if not details.change(command.caller, scene, {details.named(part): as_plain(command.rhs)}):
+        command.reply(f"That is how it stood already. Type +scene {scene.pk} to see.")
+
+
+@switch("edit")
+def edit(command: SceneCommand) -> None:
+    scene, number = command.scene_and_line("+scene/edit 12/40=<text>")
+    line = corrections.numbered(command.caller, scene, number)
+    if command.rhs is None:
+        command.reply(f"+scene/edit {scene.pk}/{number}={corrections.as_retyped(line)}")
+        return
+    rewrite = corrections.replacing(required(command.rhs, f"+scene/edit {scene.pk}/{number}=waves."))
+    text = corrections.correct(command.caller, line, rewrite)
+    if members.why_out_of_reach(command.caller, scene):
+        command.reply(f"Line {number} now reads: {text}")
+
+
+@switch("cut")
+def cut(command: SceneCommand) -> None:
+    scene, number = command.scene_and_line("+scene/cut 12/40")
+    line = corrections.numbered(command.caller, scene, number)
+    corrections.take_back(command.caller, line)
+    command.reply(f"Line {number} is cut. It was: {corrections.source_of(line)}")
+
+
+class CmdScene(SceneCommand):
+    """Begin a scene or join one, keep its log, and read and share it.
+
+    Usage: +scene [<number>], +scenes [<page>]
+           +scene/new[/open][/slow] <title>
+           +scene/invite <number>=<names>, +scene/uninvite <number>=<name>
+           +scene/join[/afar] <number>, +scene/return, +scene/leave [<number>]
+           +scene/watch <number>, +scene/unread [<number>], +scene/catchup [<number>]
            +scene/start <title>
-           +scene/pause, +scene/resume, +scene/stop
-           +scene/title <title>
-           +scene/list [<page>]
-           +scene/log [<number>][=<page>]
-           +scene/export [<number>][=text|markdown|html]
+           +scene/pause, +scene/resume, +scene/stop [<number>]
+           +scene/set <number>/<part>=<text>, +scene/title <title>
+           +scene/log [<number>][=<page>], and likewise /story and /lines
+           +scene/edit <number>/<line>[=<text>], +scene/cut <number>/<line>
+           +scene/search <words>[, character=<name>][, tag=<tag>][, plot=<plot>]
+           +scene/export[/story] [<number>][=text|markdown|html]
            +scene/share [<number>], +scene/unshare [<number>]
 
-    The log holds the room's says, poses, emits and combat, and never pages, whispers or ooc. Everyone in the room is
-    told, and any of them can pause it. Only those who were there can read it, until one of them shares it. Without a
-    number, these commands mean the scene in this room, or else your latest.
+    /new gives a scene a room of its own, which is private unless it is /open. Its members play there, with +in from
+    anywhere, or on its web page, and can be in many scenes at once. /return steps out and stays a member. Its owner
+    puts someone out with /uninvite. /start logs the built room where you stand, and anyone there can pause it.
+
+    A log holds says, poses, emits and combat, and never pages, whispers or ooc. /story leaves out the dice, and /lines
+    shows each line's number. /set takes summary, place, tags, warning, plot, pace (live or slow) and privacy. Once it
+    has stopped only its cast can read it, until one of them shares it. Staff read only what is sent with +report.
+    Without a number, these commands mean the scene in this room, or else your latest.
 
     Example: +scene/start A Quiet Drink
     Example: +scene/pause
@@ -41,92 +116,25 @@ class CmdScene(Command):
     Example: +scene/stop
     Example: +scene/share
     Example: +scene/export 1=markdown
+    Example: +scene/new Rooftop at Dusk
+    Example: +scene/invite Bob
+    Example: +scene/set summary=Two thieves meet.
+    Example: +scene/search thieves
+    Example: +scene/return
     """
 
     key = "+scene"
     aliases = ("+scenes", "scene")
-    switches_allowed = ("start", "pause", "resume", "stop", "title", "list", "log", "export", "share", "unshare")
-    help_category = "scenes"
+    switches_allowed = (*dict.fromkeys([*_RELEASED, *SWITCHES, *_SECOND_SWITCHES]),)
+    later_switches = tuple(name for name in switches_allowed if name not in _RELEASED)
 
-    def run(self) -> None:
-        caller = self.caller
-        actions: dict[str, Callable[[], None]] = {
-            "": self._list if self.cmdstring == "+scenes" else self._describe,
-            "start": lambda: logs.start(caller, self.args),
-            "pause": lambda: logs.pause(caller),
-            "resume": lambda: logs.resume(caller),
-            "stop": lambda: logs.stop(caller),
-            "title": lambda: logs.retitle(caller, self.args),
-            "list": self._list,
-            "log": self._read,
-            "export": self._export,
-            "share": lambda: logs.share(caller, self._chosen(), shared=True),
-            "unshare": lambda: logs.share(caller, self._chosen(), shared=False),
-        }
-        actions[self.switch]()
-
-    def _chosen(self) -> Scene:
-        return logs.readable(self.caller, self.lhs)
-
-    def _describe(self) -> None:
-        here = None if self.args or not self.caller.location else scenes.open_scene(self.caller.location)
-        scene = here or self._chosen()
-        facts = [
-            ("Status", scene.status),
-            ("Readers", "anyone" if scene.shared else "those who took part"),
-            ("Room", scene.room_name),
-            ("Started", f"{scene.started:%Y-%m-%d %H:%M} UTC"),
-        ]
-        more = [Fields([("With", listed(queries.cast(scene)))]), Fields([("On the web", logs.address(scene))])]
-        advice = Text(f"Type +scene/log {scene.pk} to read it, or +help +scene for more.")
-        self.show(Page(f"Scene {scene.pk}: {scene.title}", [Fields(facts), *more, advice]))
-
-    def _list(self) -> None:
-        page = queries.scenes_page([self.caller.id], _page_number(self.args))
-        rows = [
-            (
-                str(scene.pk),
-                scene.title,
-                f"{scene.started:%Y-%m-%d}",
-                f"{scene.status}, {'shared' if scene.shared else 'private'}",
-                listed(queries.cast(scene), limit=4),
+    def run(self) -> Any:
+        seconds = [name for name in self.switches if _SECOND_SWITCHES.get(name) in self.switches]
+        self.switch = next((name for name in self.switches if name not in seconds), "")
+        if self.switch in _SECOND_SWITCHES and self.switch not in SWITCHES:
+            raise Refused(
+                f"/{self.switch} goes with another: type +scene/{_SECOND_SWITCHES[self.switch]}/{self.switch}"
             )
-            for scene in page
-        ]
-        advice = "Type +scene/log <number> to read one." if rows else "None yet. Type +scene/start <title> to log one."
-        if page.has_next():
-            advice += f" For older ones, type +scene/list {page.next_page_number()}."
-        self.show(Page("Scenes", [Table(("Scene", "Title", "Date", "Status", "With"), rows), Text(advice)]))
-
-    def _read(self) -> None:
-        scene = self._chosen()
-        page = queries.lines_page(scene, _page_number(self.rhs), lazily=True)
-        self.show(Page(f"Scene {scene.pk}: {scene.title}"))
-        onward = f"Type +scene/log {scene.pk}={page.number + 1} for the next." if page.has_next() else "End of log."
-        read_out(
-            self, chain(replay(self.caller, page), [f"Page {page.number} of {page.paginator.num_pages}. {onward}"])
-        )
-
-    def _export(self) -> None:
-        scene = self._chosen()
-        typed = self.rhs or "text"
-        by_extension = {each.extension: name for name, each in FORMATS.items()}
-        chosen = FORMATS[by_extension.get(typed.lower()) or match(typed, FORMATS, "format")]
-        deliver.in_pieces(self.session, _exported(scene, chosen))
-
-
-def _exported(scene: Scene, chosen: Format) -> Iterator[str]:
-    """One message, so that it can be copied whole, after a pause at each line."""
-    for size in accumulate(len(line.text) for line in queries.all_lines(scene)):
-        if size > LONGEST_EXPORT:
-            raise Refused(f"That log is over {LONGEST_EXPORT:,} characters. Download it from {logs.address(scene)}")
-        yield ""
-    parts = []
-    for part in chosen.parts(scene):
-        parts.append(markup.escape(part))
-        yield ""
-    yield "".join(parts)
-
-
-def _page_number(typed: str | None) -> int:
-    return number(typed, "The page", 1, 99_999) if typed else 1
+        if self.switch:
+            return SWITCHES[self.switch](self)
+        return reading.list_scenes(self) if self.cmdstring == "+scenes" else reading.describe(self)

@@ -7,7 +7,7 @@ from commands.fights.base import FightCommand
 from typeclasses.tracker import tracker_of
 from world.core.errors import Refused
 from world.core.matching import candidates, fold
-from world.core.online import audience
+from world.core.online import company
 from world.core.person import Person
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
@@ -45,11 +45,11 @@ class SheetCommand(FightCommand):
         return library.rulesets()[named[-1]] if named else self.caller.ruleset_here()
 
     def character(self, typed: str) -> Any:
-        return finding.player(self.caller, typed, audience(self.caller.location)) if typed.strip() else self.caller
+        return finding.player(self.caller, typed, company(self.place)) if typed.strip() else self.caller
 
     def npc_here(self, typed: str) -> AnyFighter | None:
         """The NPC of this room's fight that a name means, if it means no fighter who is a player."""
-        tracker = tracker_of(self.caller.location)
+        tracker = tracker_of(self.place)
         if not (tracker and typed):
             return None
         shown = ("in", "hidden") if access.is_referee(tracker.live.record, self.person) else ("in",)
@@ -57,7 +57,7 @@ class SheetCommand(FightCommand):
         found = [named[name] for name in candidates(typed, named)]
         if not any(fighter.npc for fighter in found):
             return None
-        if fold(typed) != fold(found[0].name) and candidates(typed, [each.key for each in audience(self.room)]):
+        if fold(typed) != fold(found[0].name) and candidates(typed, [each.key for each in company(self.room)]):
             return None
         return self.select(typed)[0]
 

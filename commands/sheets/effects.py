@@ -93,7 +93,7 @@ class CmdEffect(_Improvising):
         self.befall(subjects, intent, "effect", f"end {name or 'all effects'} on {{}}")
 
     def _show(self) -> None:
-        subjects = self.subjects(self.args) if self.args or not tracker_of(self.caller.location) else None
+        subjects = self.subjects(self.args) if self.args or not tracker_of(self.place) else None
         live = subjects.live if subjects else self.live
         if live:
             viewer = access.viewer(live, self.person)

@@ -30,6 +30,9 @@ class _Equip(SheetCommand):
             with suppress(Refused):
                 editing.equip(profile(self.person, ruleset), self.slot, item)
 
+    def means_own_fight(self) -> bool:
+        return self.rhs is None
+
     def run(self) -> None:
         name, item = ("", self.args) if self.rhs is None else (self.lhs, self.rhs)
         if not item:

@@ -5,7 +5,7 @@ from commands.sheets.wounds import LONGEST_REASON
 from world.core.errors import Refused
 from world.core.leaves import leaf_of, page_number
 from world.core.matching import number
-from world.core.online import audience
+from world.core.online import company
 from world.core.page import Block, Fields, Heading, Page, Table, Text
 from world.core.person import Person
 from world.core.words import capitalized, listed
@@ -101,7 +101,7 @@ class CmdExperience(SheetCommand):
             raise Refused("Type +xp/award <names>=<amount>/<reason>.")
         typed, _, reason = self.rhs.partition("/")
         amount = number(typed, "An award", -LARGEST_AWARD, LARGEST_AWARD)
-        people = list(map(Person.of, finding.players(self.caller, self.lhs, audience(self.caller.location))))
+        people = list(map(Person.of, finding.players(self.caller, self.lhs, company(self.place))))
         experience.award(self.person, people, amount, checked_reason(reason, LONGEST_REASON))
         totals = listed(f"{person.name} has {experience.balance(person.id)}" for person in people)
         self.reply(f"That is awarded: {totals}.")

@@ -91,7 +91,7 @@ class CmdNpc(SheetCommand):
             if fighter := self.npc_here(typed):
                 return None, [fighter]
             raise
-        tracker = tracker_of(self.caller.location)
+        tracker = tracker_of(self.place)
         if not tracker or tracker.live.ruleset.key != npc.ruleset:
             return npc, []
         namesakes = (

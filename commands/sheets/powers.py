@@ -1,6 +1,7 @@
 """Powers."""
 
 from commands.sheets.base import SheetCommand
+from typeclasses.tracker import tracker_of
 from world.core.errors import Refused
 from world.engine.part_words import power_in_words
 from world.present import inventions as pages
@@ -34,6 +35,9 @@ class CmdPower(SheetCommand):
     aliases = ("+powers",)
     help_category = "running a fight"
     switches_allowed = ("list", "create", "delete")
+
+    def means_own_fight(self) -> bool:
+        return not tracker_of(self.place)
 
     def run(self) -> None:
         getattr(self, f"_{self.action or 'show'}")()

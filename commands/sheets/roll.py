@@ -1,14 +1,13 @@
 """Free rolls."""
 
 from commands.sheets.base import SheetCommand
-from world.core.online import audience
 from world.engine.events import Roll
 from world.engine.naming import checked_reason
 from world.engine.rolling import sides_of, standing_of, without_label
 from world.fights import characters
 from world.present.fights.explain import roll_summary
-from world.present.notify import notify
-from world.scenes.service import record_combat
+from world.present.notify import notify, notify_room
+from world.scenes.service import logging_id, record_combat
 
 
 class CmdRoll(SheetCommand):
@@ -56,4 +55,4 @@ class CmdRoll(SheetCommand):
             notify([self.caller], "\n".join(f"(Private) {line}" for line in lines))
         else:
             record_combat(self.room.id, lines)
-            notify(audience(self.room), "\n".join(lines))
+            notify_room(self.room, "\n".join(lines), logged=bool(logging_id(self.room)))

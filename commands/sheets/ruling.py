@@ -50,7 +50,7 @@ class RulingCommand(SheetCommand):
 
     def subjects(self, typed: str) -> Subjects:
         """One name may mean anyone in the game. A list means fighters here, or else people who are not fighting."""
-        fighting = tracker_of(self.caller.location) is not None
+        fighting = tracker_of(self.place) is not None
         if self.npc_here(typed) or "*" in typed or (fighting and fold(typed) == "all"):
             return self._here(typed)
         readings: list[Callable[[str], Subjects]] = [self._here] * fighting

@@ -8,12 +8,13 @@ from evennia.utils import logger
 from evennia.utils.create import create_object
 
 from commands.staff import accounts
-from commands.staff.places import BuildingCommand, kind_of, label
+from commands.staff.places import BuildingCommand, built, kind_of, label
 from typeclasses.characters import Character
 from typeclasses.exits import Exit
 from typeclasses.rooms import Room
 from world.core.errors import Refused
 from world.core.matching import fold, lowered
+from world.core.online import scene_in
 from world.people import finding
 
 LONGEST_NAME = 80
@@ -77,7 +78,7 @@ class CmdDig(BuildingCommand):
     def run(self) -> None:
         example = "@dig The Cellar=Down;d,Up;u"
         name, ways = _name(self.lhs, example), _ways(self.rhs, example) if self.rhs else []
-        here = finding.room_of(self.caller) if ways else None
+        here = built(finding.room_of(self.caller)) if ways else None
         if ways:
             _require_free(ways[0], here)
         room = create_object(Room, name.key, aliases=name.aliases, nohome=True)
@@ -99,7 +100,7 @@ class CmdOpen(BuildingCommand):
 
     def run(self) -> None:
         ways = _ways(self.lhs, "@open Trapdoor;td=The Cellar")
-        here, there = finding.room_of(self.caller), self.room_named(self.rhs or "")
+        here, there = built(finding.room_of(self.caller)), self.room_named(self.rhs or "")
         if here == there:
             raise Refused("An exit leads to another room. Type @find for the rooms.")
         for name, room in zip(ways, (here, there), strict=False):
@@ -238,6 +239,8 @@ class CmdDestroy(BuildingCommand):
             player = finding.player_in_full(self.caller, self.args)
             self.reply(accounts.delete(self.caller, player, confirmed={"force", "override"} <= set(self.switches)))
             return
+        if scene := scene_in(thing):
+            raise Refused(f"This room goes when its scene stops. Type +scene/stop {scene}.")
         if thing.dbref in (settings.START_LOCATION, settings.DEFAULT_HOME):
             raise Refused(f"New players start in {name}, so it stays. Type @name or @desc to change it.")
         is_whole = fold(self.args) in (fold(thing.key), thing.dbref)

@@ -9,10 +9,11 @@ from evennia.objects.models import ObjectDB
 from commands.base import Command
 from typeclasses.characters import Character
 from typeclasses.exits import Exit
-from typeclasses.rooms import Room
+from typeclasses.rooms import Room, SceneRoom
 from world.core import ranks
 from world.core.errors import Refused
 from world.core.matching import candidates, fold, match, unquoted
+from world.core.online import scene_in
 from world.core.page import Page, Table, Text
 from world.core.words import listed
 from world.people import finding
@@ -37,10 +38,31 @@ def whereabouts(thing: Any) -> Any:
     return thing.location or thing.db.prelogout_location
 
 
+def _is_in_sight(thing: Any, builder: Any) -> bool:
+    """A scene's own room, and what lies in it, is only for those who are there."""
+    room = thing if isinstance(thing, Room | Character) else thing.location
+    return not scene_in(room) or room == builder.location
+
+
+def _outside_scenes() -> Any:
+    props = Q(db_location__db_typeclass_path=SceneRoom.path) & ~Q(id__in=Character.objects.all_family().values("id"))
+    return ObjectDB.objects.exclude(Q(db_typeclass_path=SceneRoom.path) | props)
+
+
+def _built_rooms() -> Any:
+    return Room.objects.all_family().exclude(db_typeclass_path=SceneRoom.path)
+
+
+def built(room: Any) -> Any:
+    if scene_in(room):
+        raise Refused("A scene's own room is reached only by +scene/join, and takes no exits. Type +scenes.")
+    return room
+
+
 def anywhere(builder: Any, name: str) -> Any:
     """By #number, else what is at hand, else a room or a player anywhere. A whole name beats the start of one."""
     if numbered := _NUMBERED.fullmatch(name):
-        if found := ObjectDB.objects.filter(id=numbered[1]).first():
+        if (found := ObjectDB.objects.filter(id=numbered[1]).first()) and _is_in_sight(found, builder):
             return found
         raise Refused(f"Nothing has the number {name}. {_HINT}")
     if fold(name) in ("me", "self", "here"):
@@ -50,7 +72,7 @@ def anywhere(builder: Any, name: str) -> Any:
     wanted = fold(name)
     whole = [each for each in near if wanted in map(fold, (each.key, *each.aliases.all()))]
     if not whole:
-        rooms, players = (kind.objects.all_family().values("id") for kind in (Room, Character))
+        rooms, players = _built_rooms().values("id"), Character.objects.all_family().values("id")
         far = ObjectDB.objects.filter(Q(id__in=rooms) | Q(id__in=players))
         keys = dict.fromkeys(far.values_list("db_key", flat=True))
         if wanted not in map(fold, keys) and candidates(name, (each.key for each in near)):
@@ -76,9 +98,9 @@ class BuildingCommand(Command):
         """A room, the room that an exit leads to, or the room that someone or something is in."""
         found = self.thing(name)
         room = found if isinstance(found, Room) else found.destination or whereabouts(found)
-        if not isinstance(room, Room):
-            raise Refused(f"{label(found)} is not in a room. {_HINT}")
-        return room
+        if not isinstance(room, Room) or not _is_in_sight(room, self.caller):
+            raise Refused(f"{label(found)} is not in a room that you can reach. {_HINT}")
+        return built(room)
 
     def require_not_above(self, thing: Any) -> None:
         if isinstance(thing, Character) and ranks.outranks(finding.account_of(thing), ranks.rank_of(self.account)):
@@ -134,16 +156,16 @@ class CmdFind(BuildingCommand):
     aliases = ("@search",)
 
     def run(self) -> None:
-        found = Room.objects.all_family()
+        found = _built_rooms()
         if self.args:
-            wanted, known = fold(unquoted(self.args)), ObjectDB.objects.order_by("id").values_list("id", "db_key")
+            wanted, known = fold(unquoted(self.args)), _outside_scenes().order_by("id").values_list("id", "db_key")
             numbers = [number for number, key in known if wanted in fold(key)]
             found = ObjectDB.objects.filter(id__in=numbers[: MOST_FOUND + 1])
         rows = [
             (
                 label(each),
                 kind_of(each),
-                label(place) if (place := whereabouts(each)) else "",
+                label(place) if (place := whereabouts(each)) and not scene_in(place) else "",
                 label(each.destination) if each.destination else "",
             )
             for each in found.order_by("id")[: MOST_FOUND + 1]

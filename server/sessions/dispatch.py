@@ -5,7 +5,7 @@ as the command sets in reach stay the same, and runs the game's own commands dir
 """
 
 import sys
-from copy import copy
+import time
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +15,9 @@ from evennia.utils import logger
 
 from commands.base import APOLOGY, Command
 from commands.parser import parse
+from commands.relay import run_match
 from world.core.outages import FAILURES, not_saved
+from world.scenes import receipts
 
 
 def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:
@@ -31,10 +33,10 @@ cmdhandler._msg_err = _apologize
 def run(session: Any, line: str) -> None:
     idle = line.strip().lower() == settings.IDLE_COMMAND
     session.update_session_counters(idle=idle)
-    if idle:
-        return
     try:
-        _run(session, line)
+        receipts.confirm({session: session.line_received or time.time()})  # A link that carries a line is alive.
+        if not idle:
+            _run(session, line)
     except InterruptCommand:
         pass
     except Exception:
@@ -48,17 +50,8 @@ def _run(session: Any, line: str) -> None:
     matches = parse(line.strip(), cmdset, caller) if cmdset else []
     if not matches or not isinstance(matches[0][2], Command):
         cmdhandler.cmdhandler(session, line, callertype="session", session=session)
-        return
-    name, args, template, *_ = matches[0]
-    command = copy(template)
-    command.caller, command.session, command.account = caller, session, session.account
-    command.cmdname = command.raw_cmdname = command.cmdstring = name
-    command.args, command.raw_string = args, line
-    command.cmdset, command.cmdset_providers = cmdset, providers
-    if not command.at_pre_cmd():
-        command.parse()
-        command.func()
-        command.at_post_cmd()
+    else:
+        run_match(matches[0], line, caller, session, cmdset, providers)
 
 
 def _merged_commands(session: Any, providers: list[Any]) -> Any:

@@ -85,6 +85,25 @@ class Sessions(ServerSessionHandler):
             for piece in filter(None, pieces):
                 self.data_out(session, **piece)
 
+    def ask_receipt(self, session: Any) -> None:
+        """Have the portal say when all that now waits for a connection has reached its client."""
+
+        def question() -> Iterator[link.Output]:
+            yield session.sessid, None, {link.RECEIPT: repr(time.time()).encode()}
+
+        if session.protocol_key in _OUR_PROTOCOLS:
+            self._outbox.put(session.sessid, question())
+            self._flush_soon()
+
+    def take_receipts(self, until: dict[int, float]) -> None:
+        """By sessid, the time up to which its output has arrived."""
+        from world.scenes import receipts  # Late, since Evennia makes this handler before it can load a model.
+
+        try:
+            receipts.confirm({self[sessid]: at for sessid, at in until.items() if sessid in self})
+        except Exception:
+            logger.log_trace()
+
     @staticmethod
     def _output(session: Any, /, **kwargs: Any) -> link.Output | None:
         options = kwargs.pop("options", None) or {}
@@ -179,6 +198,7 @@ def _carry_on(session: Any) -> None:
     from typeclasses.tracker import tracker_of
 
     if session.puppet:
+        session.puppet.ndb.heard_until = time.time()
         # A step may have been stored and never told, and nobody can answer a prompt that they have not seen.
         if tracker := tracker_of(session.puppet.location):
             tracker.greet(session.puppet, [session], with_board=False)

@@ -28,7 +28,7 @@ PRYING = [
     "+sheet Lurker",
     "+roll Lurker/dex vs Bob/dex",
     "+npc/list",
-    "+recap",
+    "+recap 200",
     "look",
 ]
 BACKSTAGE = [

@@ -1,6 +1,7 @@
 """A game in this process: real accounts, sessions and commands, with a recorder in the portal's place."""
 
 import itertools
+import time
 from random import Random
 from unittest.mock import Mock
 
@@ -24,6 +25,8 @@ class Player:
         self.data = []
         self.markup = []
         self.account = self.character = None
+        self.link_is_dead = False
+        """Set it, and what is sent seems to go, but is never confirmed."""
 
     @property
     def name(self):
@@ -45,13 +48,19 @@ class Player:
         """The newest payload of one kind, such as "combat_state", or None."""
         return next((payload for kind, payload in reversed(self.data) if kind == name), None)
 
+    def confirm(self):
+        if not self.link_is_dead:
+            evennia.SESSION_HANDLER.take_receipts({self.session.sessid: time.time()})
+
     def disconnect(self):
+        self.confirm()
         evennia.SESSION_HANDLER.portal_disconnect(self.session)
 
     def reconnect(self):
         """Log in on a new session, and give the text that greets the player."""
         self.disconnect()
         self.markup.clear()
+        self.link_is_dead = False
         self.session = self.game.open_session(self, self.session.protocol_flags)
         evennia.SESSION_HANDLER.login(self.session, self.account)
         return self.heard()
@@ -69,6 +78,7 @@ class Game:
     def __init__(self, monkeypatch):
         monkeypatch.setattr(evennia.EVENNIA_SERVER_SERVICE, "amp_protocol", Mock())
         monkeypatch.setattr(evennia.SESSION_HANDLER, "data_out", self._record)
+        monkeypatch.setattr(evennia.SESSION_HANDLER, "ask_receipt", lambda asked: self._players[asked.sessid].confirm())
         monkeypatch.setattr(TRUE_DICE, "_random", Random(1).random)
         self._players = {}
         self._session_ids = itertools.count(1)

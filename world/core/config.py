@@ -37,6 +37,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     dropped_seconds: float = 60.0
     reminder_seconds: float = 600.0
     idle_hours: float = 24.0
+    scene_idle_days: int = 7
     xp_per_scene: int = 0
     xp_per_week: int = 0
     xp_weekly_cap: int = 5
@@ -178,6 +179,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "dropped_seconds": _duration,
     "reminder_seconds": _duration,
     "idle_hours": _duration,
+    "scene_idle_days": _count,
     "xp_per_scene": _count,
     "xp_per_week": _count,
     "xp_weekly_cap": _count,

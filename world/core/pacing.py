@@ -16,6 +16,8 @@ from twisted.internet.threads import blockingCallFromThread, deferToThreadPool
 from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 
+from world.core.errors import Refused
+
 THREADS = min(os.cpu_count() or 1, 4)
 _NICENESS = 5
 _AT_ONCE = 15
@@ -23,6 +25,7 @@ _AT_ONCE = 15
 T = TypeVar("T")
 
 _turn = DeferredLock()
+_searching_pages = threading.Semaphore(2)
 
 
 def own_turn() -> Deferred[None]:
@@ -57,6 +60,17 @@ def slow_reading(query: Callable[..., T], *args: Any) -> Deferred[T]:
             connection.close()
 
     return deferToThreadPool(reactor, _pool("searches", 1), _politely, read)
+
+
+def slow_reading_for_page(query: Callable[..., T], *args: Any) -> T:
+    """From a page's thread. Those are few, so searches may not take them all."""
+    if not _searching_pages.acquire(blocking=False):
+        raise Refused("The game is busy with other searches. Try again in a moment.")
+    try:
+        found: T = ask_game(slow_reading, query, *args)
+        return found
+    finally:
+        _searching_pages.release()
 
 
 def _politely(work: Callable[..., T], *args: Any) -> T:

@@ -23,6 +23,8 @@ def is_staff(who: Any) -> bool:
     account = getattr(who, "account", None)
     if account and account.permissions.all() == ["player"]:
         return False
+    if account is None and (visit := who.ndb.visit):  # A page acts for a character who has no connection.
+        return bool(visit.staff)
     return bool(perm(who, None, STAFF_RANK))
 
 

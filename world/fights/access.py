@@ -81,6 +81,12 @@ def prompts_for(live: Live, character_id: int) -> list[Prompt]:
     return own + npcs
 
 
+def has_move(live: Live, character_id: int) -> bool:
+    """Whether the fight waits for them, and not merely for a foe or to be stopped."""
+    goes_on = not live.fight.decided or live.ruleset.lingers(live.fight)
+    return any(goes_on or prompt.reaction for prompt in prompts_for(live, character_id))
+
+
 def select(live: Live, person: Person, text: str) -> list[AnyFighter]:
     """The fighters whom a typed list means, of those that the person may know of."""
     return naming.select(live.fight, text, hidden=is_referee(live.record, person), me=live.fighter_of(person.id))

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from world.core.errors import Refused
-from world.core.online import audience
+from world.core.online import audience, company, on_its_page
 from world.core.person import Person
 from world.core.saving import saving
 from world.core.words import listed
@@ -17,21 +17,25 @@ from world.fights.deeds import AnyDeed, Undo
 from world.fights.live import Live, Report
 from world.fights.models import Proposal
 from world.people import alts
-from world.present.notify import notify, send_data
+from world.present import notices, visits
+from world.present.notify import notify, notify_room, send_data
 
 IDLE_SECONDS = 900
 """Someone silent for this long is not waited for."""
+SLOW_DAYS = 7
+"""A slow fight that stands still for this long stops waiting for its referee, and for whoever holds it up."""
 _HOW = "Type +combat/agree, or +combat/refuse."
 NOTHING_ASKED = "Nothing is waiting for agreement; a request lapses when the fight moves on. Type +combat."
 
 
-def _attentive(character: Any) -> bool:
-    return any(time.time() - session.cmd_last < IDLE_SECONDS for session in character.sessions.all())
+def _attentive(character: Any, room: Any) -> bool:
+    page = [visits.at(room)[character.id]] if character in on_its_page(room) else []
+    return any(time.time() - door.cmd_last < IDLE_SECONDS for door in (*character.sessions.all(), *page))
 
 
 def referee_present(live: Live, room: Any) -> bool:
     referee = live.record.referee_id
-    here = any(character.id == referee and _attentive(character) for character in audience(room))
+    here = any(character.id == referee and _attentive(character, room) for character in company(room))
     return here and not access.has_alt_in(live.record, referee)
 
 
@@ -44,27 +48,50 @@ def _returning(proposal: Proposal) -> dict[int, str]:
     return deed.returning if isinstance(deed := _deed(proposal), Undo) else {}
 
 
-def _waited_for(live: Live, room: Any, proposal: Proposal) -> list[str]:
+def _yet_to_agree(live: Live, room: Any, proposal: Proposal) -> dict[int, str]:
+    record, fight = live.record, live.fight
     if proposal.for_referee:
-        return [live.record.referee_name]
-    asked = {each.character: each.name for each in live.fight.present if each.character and not each.away}
+        return {record.referee_id: record.referee_name}
+    asked = {each.character: each.name for each in fight.present if each.character and not each.away}
     if not live.slow:
-        asked = {each.id: each.key for each in audience(room) if each.id in asked and _attentive(each)}
-    return [name for character, name in (asked | _returning(proposal)).items() if character not in proposal.agreed]
+        asked = {each.id: each.key for each in company(room) if each.id in asked and _attentive(each, room)}
+    elif time.time() - live.touched > SLOW_DAYS * 86_400:
+        late = {fight.fighter(prompt.fighter).character for prompt in fight.state.prompts}
+        late -= {each.id for each in company(room)}
+        asked = {character: name for character, name in asked.items() if character not in late}
+    elif record.referee_id and not access.has_alt_in(record, record.referee_id):
+        asked[record.referee_id] = record.referee_name
+    return {each: name for each, name in (asked | _returning(proposal)).items() if each not in proposal.agreed}
 
 
-def _send(proposal: Proposal, waiting: list[str], characters: list[Any]) -> None:
-    """As Combat.Request."""
+def _waited_for(live: Live, room: Any, proposal: Proposal) -> list[str]:
+    return list(_yet_to_agree(live, room, proposal).values())
+
+
+def _as_data(proposal: Proposal, waiting: list[str]) -> dict[str, Any]:
     answers = {answer: f"+combat/{answer} #{proposal.pin}" for answer in ("agree", "refuse")}
-    request = {"fight": proposal.fight_id, "step": proposal.step, "text": proposal.text, "waiting": waiting, **answers}
+    return {"fight": proposal.fight_id, "step": proposal.step, "text": proposal.text, "waiting": waiting, **answers}
+
+
+def request_for(live: Live, room: Any, character_id: int) -> dict[str, Any] | None:
+    """The open request, as Combat.Request, and whether it waits for this character."""
+    if (proposal := _open(live, room)) is None:
+        return None
+    waiting = _yet_to_agree(live, room, proposal)
+    return _as_data(proposal, list(waiting.values())) | {"yours": character_id in waiting}
+
+
+def _send(live: Live, proposal: Proposal, waiting: list[str], characters: list[Any]) -> None:
     for character in characters:
-        send_data(character, combat_request=request)
+        send_data(character, live.record.scene_id, combat_request=_as_data(proposal, waiting))
+    if live.by_inbox:
+        notices.recount(characters)
 
 
-def _close(proposal: Proposal, room: Any) -> None:
+def _close(live: Live, proposal: Proposal, room: Any) -> None:
     with saving():
         Proposal.objects.filter(room_id=room.id).delete()
-    _send(proposal, [], audience(room))
+    _send(live, proposal, [], audience(room))
 
 
 def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
@@ -74,12 +101,12 @@ def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
 def _advance(live: Live, person: Person, room: Any, proposal: Proposal, verb: str) -> Report | None:
     proposal.agreed = sorted({*proposal.agreed, *alts.one_player(person.id)})
     if not (waiting := _waited_for(live, room, proposal)):
-        _close(proposal, room)
+        _close(live, proposal, room)
         return _carry_out(live, room, proposal)
     with saving():
         proposal.save()
-    _send(proposal, waiting, audience(room))
-    notify(audience(room), f"{person.name} {verb} {proposal.text}. Waiting for {listed(waiting)}. {_HOW}")
+    _send(live, proposal, waiting, audience(room))
+    notify_room(room, f"{person.name} {verb} {proposal.text}. Waiting for {listed(waiting)}. {_HOW}")
     return None
 
 
@@ -97,7 +124,7 @@ def remind(live: Live, room: Any, character: Any) -> None:
     """Tell someone who has just come of the request that is open."""
     if proposal := _open(live, room):
         waiting = _waited_for(live, room, proposal) or [proposal.asker_name]
-        _send(proposal, waiting, [character])
+        _send(live, proposal, waiting, [character])
         notify(
             [character], f"{proposal.asker_name} has asked to {proposal.text}. Waiting for {listed(waiting)}. {_HOW}"
         )
@@ -148,12 +175,12 @@ def agree(live: Live, person: Person, room: Any, pin: int | None = None) -> Repo
         )
     if not access.is_referee(live.record, person):
         return _advance(live, person, room, proposal, "agrees to")
-    _close(proposal, room)
-    notify(audience(room), f"{person.name} consents.")
+    _close(live, proposal, room)
+    notify_room(room, f"{person.name} consents.")
     return _carry_out(live, room, proposal)
 
 
 def refuse(live: Live, person: Person, room: Any, pin: int | None = None) -> None:
     proposal = _to_answer(live, person, room, pin)
-    _close(proposal, room)
-    notify(audience(room), f"{person.name} does not agree to {proposal.text}. The fight goes on.")
+    _close(live, proposal, room)
+    notify_room(room, f"{person.name} does not agree to {proposal.text}. The fight goes on.")

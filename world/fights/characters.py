@@ -6,7 +6,7 @@ from typing import Any
 from world.audit import service as audit
 from world.core.errors import Refused
 from world.core.features import Notice
-from world.core.online import audience, connected
+from world.core.online import audience, company, connected, place_of
 from world.core.person import Person
 from world.core.ranks import require_staff
 from world.core.saving import saving
@@ -82,7 +82,7 @@ def aid(people: list[Any], verbs: Mapping[str, Verb], order: Order, usual: str) 
         verbs[key].act(fight, fight.fighter(0), order)
 
     _tell(
-        people[0].location,
+        place_of(people[0]),
         people,
         ledger.between_fights(rulesets[key], persons, give, persons[0].name, verbs[key].name),
     )
@@ -111,7 +111,7 @@ def take(by: Person, own: Profile, goods: grants.Goods) -> None:
 
 
 def give(giver: Any, taker: Any, ruleset: AnyRuleset, typed: str) -> grants.Goods:
-    if taker == giver or taker.location != giver.location:
+    if taker == giver or taker not in company(place_of(giver)):
         raise Refused("Give it to someone else who is in this room. Type look to see who is.")
     one, other = Person.of(giver), Person.of(taker)
     for each in (one, other):
@@ -139,11 +139,12 @@ def reverse(by: Person, number: int) -> ledger.LedgerEntry:
 
 
 def fight_elsewhere(character: Any) -> Iterator[Notice]:
-    """A fight in the room shows its own prompts."""
+    """A fight in the room shows its own prompts, and one in a scene says when it is their move."""
     record = seats.fight_of(character.id)
     if record and record.status == "paused":
-        yield Notice(f"You are in fight {record.pk}, which is paused. Type +combat/resume or +combat/leave.")
-    elif record and record.room != character.location:
+        where = f"+in {record.scene_id}=" * bool(record.scene_id)
+        yield Notice(f"You are in fight {record.pk}, which is paused. Type {where}+combat/resume or +combat/leave.")
+    elif record and not record.scene_id and record.room != character.location:
         yield Notice(f"You are in fight {record.pk}, in {record.room_name}. Go back there, or type +combat/leave.")
 
 

@@ -10,6 +10,7 @@ from world.engine.events import BYSTANDER, Seen, Viewer, seen_by
 from world.engine.privacy import with_sheets_private
 from world.fights import models
 from world.fights.live import Live, events_of, sentences_of
+from world.scenes.queries import reads_scene
 
 _SEARCHED = 200
 _AT_ONCE = 10
@@ -29,16 +30,20 @@ def _involving(person: Person) -> Q:
     return Q(starter_id=person.id) | Q(referee_id=person.id) | Q(pk__in=seated)
 
 
+def _within_sight(person: Person | None) -> Any:
+    return models.Fight.objects.filter(Q(scene_id=0) | reads_scene([person.id] if person else [], "scene_id"))
+
+
 def visible_to(person: Person | None) -> Any:
-    """A queryset, newest first. A private fight is for those who took part, and staff."""
-    fights = models.Fight.objects.order_by("-pk")
+    """A queryset, newest first. A scene's fight is for its readers. A private one is for its own people, and staff."""
+    fights = _within_sight(person).order_by("-pk")
     if person and person.staff:
         return fights
     return fights.filter(Q(private=False) | _involving(person) if person else Q(private=False))
 
 
 def own_fights(person: Person) -> Any:
-    return models.Fight.objects.filter(_involving(person)).order_by("-pk")
+    return _within_sight(person).filter(_involving(person)).order_by("-pk")
 
 
 def public_fights_of(character_id: int) -> Any:
@@ -80,6 +85,16 @@ def log(live: Live, viewer: Viewer, last: int, most: int) -> list[Told]:
     """Up to `most` steps, ending with step `last`, without their rolls."""
     steps = (_without_sums(step, viewer) for step in _stories(live).filter(number__lte=last)[:most])
     return [each for each in steps if each.events][::-1]
+
+
+def secrets_lately(live: Live, viewer: Viewer, steps: int) -> list[str]:
+    """What the viewer was told of the last steps that the room was not."""
+    lines = []
+    for step in reversed(_stories(live).filter(voided=False)[:steps]):
+        events = sentences_of(step)
+        public = {seen.line for seen in seen_by(BYSTANDER, events)}
+        lines += [seen.line for seen in seen_by(viewer, events) if seen.line not in public]
+    return lines
 
 
 def rolled(live: Live, viewer: Viewer, number: int | None) -> Told:

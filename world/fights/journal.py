@@ -85,7 +85,11 @@ def _announce(live: Live) -> None:
     elif record.status == "ended":
         standing = [fighter.name for fighter in fight.present if fight.ruleset.is_standing(fight, fighter)]
         won = fight.begun and fight.decided and not fight.ruleset.is_drawn(fight)
-        facts |= {"mock": record.mock, "private": record.private, "winners": standing if won else []}
+        facts |= {
+            "mock": record.mock,
+            "private": record.private or bool(record.scene_id),
+            "winners": standing if won else [],
+        }
         signals.announce(signals.fight_ended, **facts, characters=characters)
     else:
         signals.announce(signals.fight_resumed if live.active else signals.fight_paused, **facts, characters=characters)

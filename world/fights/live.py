@@ -78,6 +78,11 @@ class Live:
         return self.fight.shared_option("slow") == "on"
 
     @property
+    def by_inbox(self) -> bool:
+        """Whether those whom it waits for may well be elsewhere, so that the inbox should tell them."""
+        return bool(self.record.scene_id) or self.slow
+
+    @property
     def step_size(self) -> float:
         """The share of a whole step that one of automatic play is."""
         return play.most_moves(self.fight) / play.MOST_MOVES

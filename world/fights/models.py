@@ -15,6 +15,8 @@ class Fight(models.Model):
 
     room = models.ForeignKey(OBJECT, models.SET_NULL, null=True, related_name="+")
     room_name = models.CharField(max_length=255)
+    scene_id = models.BigIntegerField(default=0, db_default=0)
+    """The scene in whose own room it began, or 0. It has that scene's readers, and is played nowhere else."""
     ruleset = models.CharField(max_length=40)
     tables = models.ForeignKey("sheets.TableSet", models.PROTECT, related_name="+")
     options = models.JSONField()

@@ -59,7 +59,7 @@ def _keep_preferences(restored: AnyFight, live: Live) -> None:
 
 
 def _reviving(live: Live, room_id: int, room_name: str) -> dict[str, Any]:
-    return {} if live.active else service.moving_to(room_id, room_name)
+    return {} if live.active else service.returning_to(live.record, room_id, room_name)
 
 
 def _taken_back(live: Live, first: int) -> str:

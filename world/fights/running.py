@@ -7,7 +7,7 @@ while others are being asked.
 from typing import Any
 
 from world.core.errors import Refused
-from world.core.online import audience
+from world.core.online import company
 from world.core.person import Person
 from world.core.words import listed
 from world.engine.state import Mod
@@ -37,7 +37,7 @@ def resume(live: Live, person: Person, room: Any) -> Report:
         advice = "Type +combat/list." if live.active else f"The referee can type +combat/reopen {live.id}."
         raise Refused(f"Fight {live.id} is {live.record.status}, not paused. {advice}")
     access.require_part(live, person, "resume it")
-    if not access.keeps_house(live.record, person) and live.record.room not in (room, None):
+    if not (access.keeps_house(live.record, person) or live.record.scene_id) and live.record.room not in (room, None):
         raise Refused(f"Fight {live.id} was paused in {live.record.room_name}. Go there to resume it.")
     return service.resume(live, person, room.id, room.key)
 
@@ -54,8 +54,8 @@ def undo(live: Live, person: Person, room: Any, actions: int, step: int | None =
     text = "take back the last " + (f"{actions} actions" if actions > 1 else "action")
     if access.is_referee(live.record, person) or agreement.referee_present(live, room):
         return agreement.propose(live, person, room, text, deeds.Undo(actions))
-    returning, here = rewind.brought_back(live, actions), {each.id for each in audience(room)}
-    if gone := [name for character, name in returning.items() if character not in here]:
+    returning, here = rewind.brought_back(live, actions), {each.id for each in company(room)}
+    if gone := [name for character, name in returning.items() if not (character in here or live.slow)]:
         raise Refused(
             f"That would bring {listed(gone)} back into the fight, and nobody is brought back unasked. "
             "Ask them to come here and agree, or ask staff."

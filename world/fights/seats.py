@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from world.core.errors import Refused
+from world.core.leaves import count_of
 from world.core.person import Person
 from world.engine.belongings import carried_by
 from world.engine.fight import AnyFight, AnyFighter
@@ -15,7 +16,9 @@ from world.sheets.profiles import Profile, profiles
 
 def fights_of(character_id: int) -> list[models.Fight]:
     """One that is going on comes first, and then a real one. The others are paused, or mock."""
-    # Most people have no seat, and building the join would cost several times as much as finding that out.
+    # Most people have no seat, and building a query would cost several times as much as finding that out.
+    if not count_of("fights_seat WHERE character_id = %s AND open", [character_id]):
+        return []
     seated_in = list(models.Seat.objects.filter(character_id=character_id, open=True).values_list("fight_id"))
     records = [models.Fight.objects.get(pk=fight) for (fight,) in seated_in]
     return sorted(records, key=lambda record: (record.status != "active", record.mock, -record.pk))
@@ -36,6 +39,7 @@ def require_free(person: Person, asker: Person, doing: str, joining: models.Figh
         where = f"fight {record.pk} ({'paused' if record.status == 'paused' else 'in ' + record.room_name})"
         if person.id == asker.id:
             raise Refused(f"You are in {where}. Type +combat/leave before you {doing}.")
+        where = "a fight" if record.scene_id else where
         raise Refused(f"{person.name} is in {where}, and must leave it before you {doing}.")
 
 
@@ -99,4 +103,5 @@ def settle(record: models.Fight, fight: AnyFight, fighters: Mapping[int, AnyFigh
         for came in _as_they_came(record, fight.ruleset, fighters)
     ]
     carried = {character: carried_by(fighter) for character, fighter in fighters.items()}
-    ledger.record(changes, "", f"fight {record.pk} in {record.room_name}", record.pk, step, carried)
+    where = "" if record.scene_id else f" in {record.room_name}"  # Staff read the ledger.
+    ledger.record(changes, "", f"fight {record.pk}{where}", record.pk, step, carried)

@@ -22,6 +22,7 @@ from world.fights import access, journal, models, seats
 from world.fights.journal import Entry
 from world.fights.live import Live, Report
 from world.people import alts
+from world.scenes.queries import own_scene_of
 from world.sheets import library, owning
 from world.sheets.ledger import TRUE_DICE
 from world.sheets.profiles import Profile, profile
@@ -39,6 +40,19 @@ def moving_to(room_id: int, room_name: str) -> dict[str, Any]:
     if other := live_in(room_id):
         raise Refused(f"Fight {other.pk} is already going on here. Type +combat to see it, or +combat/join to join it.")
     return {"status": Status.ACTIVE, "room_id": room_id, "room_name": room_name, "ended": None}
+
+
+def returning_to(record: models.Fight, room_id: int, room_name: str) -> dict[str, Any]:
+    """As `moving_to`, for a fight that has been played. Taken in or out of a scene, it would change its readers."""
+    scene = own_scene_of(room_id)
+    if record.scene_id and record.scene_id != (scene and scene.pk):
+        how = (
+            f"Type +in {record.scene_id}=+combat/resume {record.pk}, after +scene/resume {record.scene_id} if need be."
+        )
+        raise Refused(f"Fight {record.pk} belongs to scene {record.scene_id}. {how}")
+    if scene and not record.scene_id:
+        raise Refused(f"Fight {record.pk} began outside this scene, so it goes on outside. Type +scene/return first.")
+    return moving_to(room_id, room_name)
 
 
 def as_insider(live: Live, person: Person) -> dict[str, Any]:
@@ -69,10 +83,14 @@ def start(
     mock: bool,
     private: bool,
 ) -> tuple[Live, Report]:
-    options = library.options(ruleset) | dict(chosen)
+    scene = own_scene_of(room_id)
+    options = (
+        library.options(ruleset) | ({"slow": "on"} if scene and scene.pace == scene.Pace.SLOW else {}) | dict(chosen)
+    )
     with saving():
         record = models.Fight.objects.create(
             **moving_to(room_id, room_name),
+            scene_id=scene.pk if scene else 0,
             ruleset=ruleset.key,
             tables=library.freeze(ruleset),
             options=options,
@@ -238,7 +256,7 @@ def resume(live: Live, actor: Person, room_id: int, room_name: str) -> Report:
     for prompt in after.state.prompts:
         prompt.since = 0
     after.tell("status", f"{actor.name} resumes fight {live.id}.")
-    changes = moving_to(room_id, room_name)
+    changes = returning_to(live.record, room_id, room_name)
     return journal.write(live, Entry(actor, after, "note", {"do": "resume"}, more=has_more(live), changes=changes))
 
 

@@ -9,7 +9,7 @@ from evennia.objects.objects import DefaultCharacter
 
 from world.core.errors import Refused
 from world.core.matching import QUOTES, candidates, fold, match, same_name, unquoted
-from world.core.online import connected
+from world.core.online import company, connected, place_of
 from world.core.person import Person
 from world.core.ranks import is_staff
 from world.logins.players import find_account
@@ -51,6 +51,11 @@ def by_ids(ids: list[int]) -> list[Any]:
 def names_of(ids: list[int]) -> list[str]:
     """It makes no live object, so a page may call it."""
     return list(DefaultCharacter.objects.filter_family(id__in=ids).order_by("db_key").values_list("db_key", flat=True))
+
+
+def ids_called(name: str) -> set[int]:
+    """As `names_of`, the other way."""
+    return set(DefaultCharacter.objects.filter_family(db_key__iexact=name).values_list("id", flat=True))
 
 
 def called(name: str) -> Any:
@@ -100,21 +105,27 @@ def players(caller: Any, text: str, prefer: Iterable[Any] = (), most: int = MOST
     return list(dict.fromkeys(player(caller, name, prefer) for name in names))
 
 
-def why_unreachable(sender: Any, listener: Any) -> str:
-    """The reason that a private word cannot get through, or nothing."""
+def why_unreachable(sender: Any, listener: Any, *, at_hand: bool = False) -> str:
+    """The reason that a private word cannot get through, or nothing. Someone `at_hand` needs no connection."""
     if personas.blocks(listener, sender):
         return f"{listener.key} is not taking messages from you."
     if personas.blocks(sender, listener):
         return f"You have blocked {listener.key}. Type +unblock {listener.key} first."
-    if not listener.sessions.count():
+    if not (at_hand or listener.sessions.count()):
         return f"{listener.key} is not connected. Type @mail {listener.key}=subject/text to leave a letter."
     return ""
 
 
 def room_of(caller: Any) -> Any:
-    if not hasattr(caller.location, "announce"):
+    """As `place_of`, for a command that needs a room."""
+    if not hasattr(room := place_of(caller), "announce"):
         raise Refused("You are nowhere. Type home.")
-    return caller.location
+    return room
+
+
+def where(person: Any, looker: Any) -> str:
+    """The name of their room, or nothing if the looker may not know it."""
+    return str(person.location.name_in_lists(looker)) if hasattr(person.location, "name_in_lists") else ""
 
 
 def among(caller: Any, name: str, things: list[Any], what: str, hint: str) -> Any:
@@ -128,10 +139,14 @@ def among(caller: Any, name: str, things: list[Any], what: str, hint: str) -> An
     return by_name[match(name, by_name, what, hint)]
 
 
+def _around(room: Any) -> list[Any]:
+    return list(dict.fromkeys([*room.contents, *company(room)]))
+
+
 def means_oneself(caller: Any, name: str) -> bool:
     if fold(name) in ("me", "self"):
         return True
-    here = [each.key for each in caller.location.contents] if caller.location else []
+    here = [each.key for each in _around(room)] if (room := place_of(caller)) else []
     return caller.key in same_name(unquoted(name), [caller.key, *here])
 
 
@@ -143,4 +158,4 @@ def nearby(caller: Any, name: str) -> Any:
     room = room_of(caller)
     if fold(name) in ("here", fold(room.key)):
         return room
-    return among(caller, name, [*room.contents, *caller.contents], "person or thing here", "Type look to see the room.")
+    return among(caller, name, [*_around(room), *caller.contents], "person or thing here", "Type look to see the room.")

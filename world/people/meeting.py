@@ -36,6 +36,8 @@ def ask(asker: Any, other: Any, *, asker_travels: bool) -> None:
         raise Refused(reason)
     if other.location == room:
         raise Refused(f"{other.key} is already here. Type +where to see where others are.")
+    if not asker_travels and (closed := room.why_closed_to(other)):
+        raise Refused(closed)
     invitation = _Invitation(asker, *((asker, other) if asker_travels else (other, asker)), time.time())
     asked = _open_to(other)
     if asker.key in asked and asked[asker.key].traveler == invitation.traveler:
@@ -65,6 +67,8 @@ def accept(person: Any, typed: str) -> None:
     if reason := finding.why_unreachable(person, asker):
         raise Refused(reason)
     destination = finding.room_of(host)
+    if closed := destination.why_closed_to(traveler):
+        raise Refused(closed if person == host else f"{host.key} cannot have company just now. Page them.")
     asker.msg(literal(f"{person.key} accepts."))
     if traveler.location == destination or traveler.move_to(destination, move_type="teleport"):
         forget(person, asker)

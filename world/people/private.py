@@ -3,15 +3,16 @@
 from typing import Any
 
 from world.core.errors import Refused
-from world.people import finding, personas
+from world.core.online import company, place_of
+from world.people import finding, overheard, personas
 from world.people.service import signed
-from world.present import markup
+from world.present import markup, visits
 from world.present.speech import framed, is_pose, posed
 
 
-def _reachable(speaker: Any, people: list[Any]) -> list[Any]:
+def _reachable(speaker: Any, people: list[Any], *, at_hand: bool = False) -> list[Any]:
     """Those who can hear. The speaker is told of the rest, and refused if there are no others."""
-    reasons = {person: finding.why_unreachable(speaker, person) for person in people}
+    reasons = {person: finding.why_unreachable(speaker, person, at_hand=at_hand) for person in people}
     trouble = "\n".join(filter(None, reasons.values()))
     if all(reasons.values()):
         raise Refused(trouble)
@@ -20,10 +21,11 @@ def _reachable(speaker: Any, people: list[Any]) -> list[Any]:
     return [person for person in people if not reasons[person]]
 
 
-def _send(speaker: Any, listeners: list[Any], heard: str, echo: str) -> None:
+def _send(speaker: Any, listeners: list[Any], heard: str, echo: str, kind: str = overheard.PAGE) -> None:
     speaker.msg(echo)
     for listener in listeners:
         listener.msg(heard)
+    overheard.keep(speaker, listeners, kind, heard)
 
 
 def _party(people: list[Any]) -> str:
@@ -51,17 +53,21 @@ def page(speaker: Any, people: list[Any], typed: str) -> None:
 
 
 def whisper(speaker: Any, people: list[Any], typed: str) -> None:
+    room = place_of(speaker)
     for person in people:
-        if person.location != speaker.location:
+        if person not in company(room):
             raise Refused(f"{person.key} is not here. Type page {person.key}=<text> to reach someone far off.")
-    listeners = _reachable(speaker, people)
+    listeners = _reachable(speaker, people, at_hand=True)
     name, party, several = speaker.key, _party(listeners), len(listeners) > 1
     if is_pose(typed):
+        heard = posed("You sense ", name, typed)
         echo = posed(f'{party} {"sense" if several else "senses"} "', name, typed, '"')
-        _send(speaker, listeners, posed("You sense ", name, typed), echo)
     else:
         heard = framed(f'{name} whispers "', typed, f'" to {party}.' if several else '"')
-        _send(speaker, listeners, heard, framed('You whisper "', typed, f'" to {party}.'))
+        echo = framed('You whisper "', typed, f'" to {party}.')
+    _send(speaker, listeners, heard, echo, overheard.ASIDE)
+    for visit in filter(None, (visits.at(room).get(listener.id) for listener in listeners)):
+        visit.hear(heard)
 
 
 def emit_to(speaker: Any, people: list[Any], typed: str) -> None:
@@ -70,3 +76,4 @@ def emit_to(speaker: Any, people: list[Any], typed: str) -> None:
         speaker.msg(framed(f"You emit to {_party(listeners)}: ", typed))
     for listener in listeners:
         listener.msg(signed(listener, speaker.key, marked))
+    overheard.keep(speaker, listeners, overheard.ASIDE, marked)

@@ -32,8 +32,8 @@ def deliver(messages: Iterable[Message]) -> None:
 
 
 def sessions_of(target: Any) -> list[Any]:
-    """The connections of a character or an account, or the one given."""
-    return list(target.sessions.all()) if hasattr(target, "sessions") else [target]
+    """The connections of a character or an account, with any page from which it is commanding; or the one given."""
+    return [*target.sessions.all(), *filter(None, [target.ndb.visit])] if hasattr(target, "sessions") else [target]
 
 
 def in_turn(session: Any, make: Callable[[], Message]) -> None:

@@ -121,6 +121,11 @@ def guard(marked: str) -> str:
     return "\n".join(_GUARD + line if _starts_with_mark(line) else line for line in lines)
 
 
+def after(label: str, marked: str) -> str:
+    """Markup that goes on from a label, and is no more able to pass for the tracker's there."""
+    return label + (QUOTE_MARK + marked.removeprefix(_GUARD) if marked.startswith(_GUARD) else marked)
+
+
 def _starts_with_mark(marked: str) -> bool:
     """The speaker's line and the listeners' share all but their start, and short pieces are the many."""
     return (_resembles_mark if len(marked) < _SHORT else _resembles_mark.__wrapped__)(marked)

@@ -1,1 +1,1 @@
-"""Scene logs, and the short memory that each room keeps for +recap and the pose order."""
+"""Scenes: who is in them, their logs and rooms, and the short memory that every room keeps."""

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from django.template.loader import get_template
 
 from world.core.words import listed
+from world.scenes.memory import Heard
 from world.scenes.models import Line, Scene
 from world.scenes.queries import all_lines, cast
 
 COMBAT_MARK = "[Combat]"
+EDITED = " (edited)"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]()#+!|~$]|^[-=:]|(?<=\d)\.(?= |$)")
 
 
@@ -20,32 +22,36 @@ def worded(kind: str, text: str) -> str:
     return f"{COMBAT_MARK} {text}" if kind == Line.Kind.COMBAT else text
 
 
-def _text_parts(scene: Scene) -> Iterator[str]:
+def as_logged(line: Heard | Line) -> str:
+    return worded(line.kind, line.text) + EDITED * line.edited
+
+
+def _text_parts(scene: Scene, *, story: bool = False) -> Iterator[str]:
     yield f"Scene {scene.pk}: {scene.title}\n{_about(scene)}\n"
-    yield from (f"\n{worded(line.kind, line.text)}\n" for line in all_lines(scene))
+    yield from (f"\n{as_logged(line)}\n" for line in all_lines(scene, story=story))
 
 
-def _markdown_parts(scene: Scene) -> Iterator[str]:
+def _markdown_parts(scene: Scene, *, story: bool = False) -> Iterator[str]:
     yield f"# {_markdown(scene.title)}\n\n*{_markdown(_about(scene))}*\n"
-    for line in all_lines(scene):
-        text = _markdown(worded(line.kind, line.text))
+    for line in all_lines(scene, story=story):
+        text = _markdown(as_logged(line))
         yield f"\n> {text}\n" if line.kind == Line.Kind.COMBAT else f"\n{text}\n"
 
 
-def _html_parts(scene: Scene) -> Iterator[str]:
+def _html_parts(scene: Scene, *, story: bool = False) -> Iterator[str]:
     opening, paragraph = (get_template(f"scenes/export_{part}.html") for part in ("opening", "line"))
     yield opening.render({"title": scene.title, "about": _about(scene)})
-    yield from (paragraph.render({"line": line, "text": worded(line.kind, line.text)}) for line in all_lines(scene))
+    yield from (paragraph.render({"line": line, "text": as_logged(line)}) for line in all_lines(scene, story=story))
     yield get_template("scenes/export_closing.html").render()
 
 
 class Format(NamedTuple):
     extension: str
     content_type: str
-    parts: Callable[[Scene], Iterator[str]]
+    parts: Callable[..., Iterator[str]]
 
-    def write(self, scene: Scene) -> str:
-        return "".join(self.parts(scene))
+    def write(self, scene: Scene, *, story: bool = False) -> str:
+        return "".join(self.parts(scene, story=story))
 
 
 FORMATS = {
@@ -57,7 +63,10 @@ as_text, as_markdown, as_html = (each.write for each in FORMATS.values())
 
 
 def _about(scene: Scene) -> str:
-    return f"At {scene.room_name}, {scene.started:%Y-%m-%d}, with {listed(cast(scene)) or 'nobody'}."
+    where = f"At {scene.room_name}, " if scene.room_name else ""
+    facts = {"Warning": scene.warning, "Plot": scene.plot, "Tags": ", ".join(scene.tags), "Summary": scene.summary}
+    more = (f" {label}: {' '.join(text.split()).removesuffix('.')}." for label, text in facts.items() if text)
+    return f"{where}{scene.started:%Y-%m-%d}, with {listed(cast(scene)) or 'nobody'}.{''.join(more)}"
 
 
 def _markdown(text: str) -> str:

@@ -19,6 +19,15 @@ class Heard(msgspec.Struct, frozen=True):
     """The scene that logged it, if any."""
     fight: int | None = None
     step: int | None = None
+    author_id: int = 0
+    source: str = ""
+    number: int = 0
+    """In that scene's log."""
+    corrections: int = 0
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.corrections)
 
 
 class Memory(msgspec.Struct):
@@ -26,7 +35,7 @@ class Memory(msgspec.Struct):
     posed: dict[int, float] = {}
     """When each character last posed here."""
     left: dict[int, float] = {}
-    """When each character last walked out or disconnected."""
+    """When each character last walked out, or was last known to be reached by their connection."""
 
     def add(self, lines: list[Heard]) -> None:
         self.lines += lines
@@ -34,6 +43,9 @@ class Memory(msgspec.Struct):
 
     def strike(self, fight: int, first_step: int) -> None:
         self.lines = [line for line in self.lines if line.fight != fight or (line.step or 0) < first_step]
+
+    def correct(self, old: Heard, new: Heard | None) -> None:
+        self.lines = [kept for line in self.lines if (kept := new if line is old else line)]
 
     def recent(self) -> list[Heard]:
         oldest = time.time() - HOURS_KEPT * 3600

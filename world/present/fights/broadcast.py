@@ -16,12 +16,13 @@ from world.engine.state import Prompt
 from world.fights import access
 from world.fights.live import Live, Report
 from world.present import reader
-from world.present.deliver import Message, deliver, in_turn, sessions_of, show
+from world.present.deliver import Message, deliver, in_turn, show
 from world.present.fights import lines, payload
 from world.present.fights.board import board, by_ear
 from world.present.markup import link
 from world.present.notify import notify as notify
 from world.present.notify import send_data as send_data
+from world.present.rooms import from_scene
 
 _MOST_SHOWN = 2
 """Of the prompts of someone who runs many NPCs."""
@@ -155,11 +156,12 @@ class _Step(_Telling):
         told = _with_why(self.live, told, story) if window.browser else told
         told = [*told, *_health_left(self.report.wounded.get(person.id), told)]
         text = "\n".join([*told, *self.prompt_lines(session, due), *ending])
-        return Message(session, text, self.data(session, person, viewer) if window.gmcp and noticed else {})
+        data = self.data(session, person, viewer) if window.gmcp and noticed else {}
+        return from_scene(Message(session, text, data), self.live.record.scene_id)
 
 
 def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
-    listeners = [(character, sessions_of(character)) for character in characters]
+    listeners = [(character, character.sessions.all()) for character in characters]
     step, work = _Step(live, report), len(live.fight.present) * sum(len(sessions) for _, sessions in listeners)
     if work <= _MOST_AT_ONCE:
         deliver(step.message(character, sessions, each) for character, sessions in listeners for each in sessions)
@@ -172,13 +174,13 @@ def broadcast(live: Live, report: Report, characters: Iterable[Any]) -> None:
 
 def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board: bool, heading: str = "") -> None:
     """Where the fight stands, and the viewer's open prompts."""
-    telling, person = _Telling(live), Person.of(character)
+    telling, person, scene = _Telling(live), Person.of(character), live.record.scene_id
     viewer, own = access.viewer(live, person), access.prompts_for(live, person.id)
     telling.unread(person.id, own)
     for session in sessions:
         window = reader.of(session)
         if heading:
-            deliver([Message(session, lines.marked(heading))])
+            deliver([from_scene(Message(session, lines.marked(heading)), scene)])
         # A browser has the card, and gets the board only by asking for it.
         if with_board and not (heading and window.browser):
             if window.screen_reader:
@@ -186,4 +188,5 @@ def catch_up(live: Live, character: Any, sessions: Iterable[Any], *, with_board:
             else:
                 show(session, board(live, viewer, art=not window.browser))
         text = "\n".join(telling.prompt_lines(session, own))
-        deliver([Message(session, text, telling.data(session, person, viewer) if window.gmcp else {})])
+        data = telling.data(session, person, viewer) if window.gmcp else {}
+        deliver([from_scene(Message(session, text, data), scene)])

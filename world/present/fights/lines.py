@@ -82,6 +82,7 @@ def waiting_text(live: Live) -> str:
         return f"{names} {'are' if asked[1:] else 'is'} next. Pose if you like, then type +combat/next."
     if all(prompt.reaction for prompt in fight.state.prompts):
         return f"Waiting for {names} to answer."
-    if gone := next((fighter.name for fighter in asked if fighter.character in live.absent), None):
+    gone = next((fighter.name for fighter in asked if fighter.character in live.absent), None)
+    if gone and not live.slow:
         return f"Waiting for {names}. {gone} is not here: type +combat/skip {gone}, or +combat/away {gone}."
     return f"Waiting for {names}."

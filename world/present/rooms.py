@@ -1,0 +1,56 @@
+"""Telling a room. Whoever follows its scene from elsewhere reads which scene it is, and its page is kept up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from world.core.online import audience, scene_in
+from world.present import markup, visits
+from world.present.deliver import Message
+
+_TRACKER = f"|c{markup.TRACKER_MARK}|n "
+
+
+def _labeled(marked: str, scene: int) -> str:
+    label = f"|m(Scene {scene})|n "
+    if marked.startswith(_TRACKER):
+        return _TRACKER + label + marked.removeprefix(_TRACKER)
+    return markup.after(label, marked)
+
+
+def from_scene(message: Message, scene: int) -> Message:
+    """A message about a scene's own room, or with 0 about any other, as its connection should get it.
+
+    From afar its data goes by other names, lest a client take it for the room where the character stands.
+    """
+    listener = scene and getattr(message.session, "puppet", None)
+    if not listener or scene_in(listener.location) == scene:
+        return message
+    data = {
+        f"scene_{name}" if name.startswith("combat_") else name: (
+            {**payload, "scene": scene} if name.startswith("combat_") else payload
+        )
+        for name, payload in message.data.items()
+    }
+    return Message(message.session, message.text and _labeled(message.text, scene), data)
+
+
+def tell_each(room: Any, words: Callable[[Any], str], *, logged: bool = False) -> None:
+    """`words` gives a listener's markup. The page has a `logged` line from the log."""
+    scene = scene_in(room)
+    for listener in audience(room):
+        if marked := words(listener):
+            listener.msg(
+                _labeled(marked, scene) if scene and listener.location != room else marked,
+                session=listener.sessions.all(),
+            )
+    for visit in list(visits.at(room).values()):
+        if not logged and (marked := words(visit.character)):
+            visit.hear(marked)
+        else:
+            visit.stir()
+
+
+def announce(room: Any, text: str, *, logged: bool = False) -> None:
+    """Plain text."""
+    marked = markup.literal(text)
+    tell_each(room, lambda _: marked, logged=logged)
