@@ -71,7 +71,8 @@ def test_reading_writes_nothing(everything):
         for address in addresses:
             visitor.page(address)
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT", "DECLARE"}
-    assert {visitor.post(address).status_code for address in addresses} == {405}
+    without_forms = [address for address in addresses if not address.startswith("/scenes/")]
+    assert {visitor.post(address).status_code for address in without_forms} == {405}
 
 
 def policy_of(response):

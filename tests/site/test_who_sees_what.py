@@ -74,12 +74,19 @@ def player_of(game, world, ann, rank):
 
 def addresses(world):
     """Each route with each value that its parts could take."""
-    values = {"board": "1234", "number": {1, world["letter"], world["scene"]}, "reply": "0", "name": ["Ann"]}
+    values = {
+        "board": "1234",
+        "number": {1, world["letter"], world["scene"]},
+        "reply": "0",
+        "line": "1",
+        "name": ["Ann"],
+    }
     values |= {"key": ["cinematic"], "topic": ["combat"], "extension": ["txt"]}
     found = ["/" + str(route.pattern) for route in get_resolver().url_patterns]
     for part, choices in values.items():
         found = [re.sub(rf"<(int:)?{part}>", str(choice), address) for address in found for choice in choices]
     searches = [f"/boards/?q={mark(word)}" for word in ("staffpost", "coven", "playerpost")]
+    searches += [f"/scenes/?q={mark('tryst')}", "/scenes/?character=Ann"]
     return [*dict.fromkeys(found), *searches, "/requests/?show=closed", "/events/?show=past"]
 
 
@@ -110,7 +117,10 @@ def test_every_route(game, world, ann, rank):
 
     hidden = {"staffpost": ["/boards/3/", "/boards/3/1/", "/boards/3/1/0/"], "coven": ["/boards/4/", "/boards/4/1/"]}
     hidden |= {"playerpost": ["/boards/2/1/"], "plea": ["/requests/1/"], "soiree": ["/events/1/", "/events/1.ics"]}
-    hidden |= {"billet": [f"/mail/{world['letter']}/"], "tryst": [f"/scenes/{world['scene']}/"]}
+    hidden |= {
+        "billet": [f"/mail/{world['letter']}/"],
+        "tryst": [f"/scenes/{world['scene']}/{page}" for page in ("", "about/")],
+    }
     for address in (address for word, each in hidden.items() if rank not in SECRETS[word] for address in each):
         never = re.sub(r"\d+", "987654", address, count=1)
         assert visitor.get(re.sub(r"\d+(?=\D*$)", "9" * 30, address)).status_code in (302, 404)

@@ -46,6 +46,13 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
     )
 
 
+def as_it_stands(live: Live, viewer: Viewer) -> Moment:
+    """With nothing told, and so with no reading of the database."""
+    fight, scene = live.fight, scene_of(live.fight, viewer)
+    scene = replace(scene, notes=(*setting_lines(fight), *scene.notes))
+    return Moment(Told(live.head, live.touched, False, []), fight.round, Views(fight).rows(viewer), scene, 0, 0)
+
+
 def _nearest(live: Live, viewer: Viewer, numbers: range) -> int:
     """The first with something to tell. A very long silence is crossed a page at a time."""
     for number in numbers[:STEPS_A_PAGE]:

@@ -14,7 +14,7 @@ from world.core.pacing import ask_game
 from world.core.person import Person
 from world.fights import history
 from world.people import finding, pictures, profiles, service
-from world.scenes import queries
+from world.scenes import listing
 
 MOST_LISTED = 10
 _BLANK_FIELDS = 2
@@ -43,7 +43,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     who = ask_game(lambda: profiles.dossier(visitor, _named(name)))
     context = {
         "who": who,
-        "scenes": queries.shared_with(who.id).prefetch_related("participants")[:MOST_LISTED],
+        "scenes": listing.shared_with(who.id, MOST_LISTED),
         "bills": [bill_of(record) for record in history.public_fights_of(who.id)[:MOST_LISTED]],
     }
     return show(request, "people/character.html", context)

@@ -16,7 +16,7 @@ from world.core.pacing import ask_game
 from world.core.ranks import is_staff
 from world.fights import history
 from world.people.service import doing
-from world.scenes import queries
+from world.scenes import listing
 from world.sheets import library
 
 PEOPLE_A_PAGE = 30
@@ -51,7 +51,7 @@ def front(request: HttpRequest) -> HttpResponse:
         "going_on": [bill_of(record) for record in going_on[:MOST_LISTED]],
         "more_going_on": going_on[MOST_LISTED:].count(),
         "finished": [bill_of(record) for record in fights.filter(status="ended")[:MOST_LISTED]],
-        "scenes": queries.scenes_page(reader_of(request))[:MOST_LISTED],
+        "scenes": listing.scenes(reader_of(request), size=MOST_LISTED).rows,
         "rulesets": library.rulesets().values(),
     }
     return show(request, "home", context)

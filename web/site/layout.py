@@ -29,10 +29,12 @@ def masthead(request: HttpRequest) -> dict[str, Any]:
     return {"game": settings.SERVERNAME, "sections": menus[False], "own_sections": menus[True], "zone": zones.UTC}
 
 
-def show(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+def show(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200, *, inbox: bool = True
+) -> HttpResponse:
     """`template` is a path such as "tavern/page.html", or the bare name of one in site/."""
     visitor = visitor_of(request)
-    waiting = ask_game(lambda: notices.waiting_for(request.user.own_character)) if visitor else []
+    waiting = ask_game(lambda: notices.waiting_for(request.user.own_character)) if visitor and inbox else []
     own = {"visitor": visitor, "knows_visitor": True, "notices": waiting, "waiting_count": notices.count(waiting)}
     own["zone"] = zone = zone_of(request)
     name = template if "/" in template else f"site/{template}.html"
