@@ -12,6 +12,7 @@ import time
 
 import pytest
 
+from server import presence
 from server.home import CODE
 from tests.connections.wires import PATIENCE
 from tests.support.server import PASSWORD
@@ -80,3 +81,17 @@ def test_a_fight(server, client, name):
     client.type("+combat", rf"{name}foe +\d+ .* hurt")
     referee.type("+combat/stop")
     referee.type("home")
+
+
+@pytest.mark.parametrize(("client", "name"), [("TinTin++", "Snowy"), ("TinyFugue", "Toccata")], indirect=["client"])
+def test_it_confirms_each_pose_unseen(server, client, name):
+    host = server.create(f"{name}host")
+    client.type("", "QUIT hangs up")
+    client.type(f"create {name} {PASSWORD}", "The Gatehouse")
+    number = re.search(r"This is scene (\d+)", host.type("+scene/new/open Receipts"))[1]
+    client.type(f"+scene/join {number}", "It is being logged")
+    for count in range(3):
+        host.type(f":counts {count}.")
+        client.type("", f"counts {count}")
+    window = server.login(name)  # The client has typed nothing since, so only its answers can have moved the position.
+    assert presence.wait(lambda: "missed" not in window.type("+inbox"), PATIENCE)

@@ -87,3 +87,15 @@ def test_profiles_aliases_and_letters_of_format_1_reach_their_models(tmp_path):
         assert "Ferrying" in cyd.type("+who")
         assert "Wizard" in cyd.type("+block")
         assert "<Public> Cyd" in cyd.type("pu Hello.")
+
+
+def test_scenes_of_format_1_keep_their_lines_and_readers(tmp_path):
+    with closing(Server(tmp_path)) as server:
+        server.run("restore", Path(__file__).with_name("0.1.0.zip"))
+        server.start()
+        cyd = server.login("Cyd")
+        assert "unread" not in cyd.greeting
+        assert "private or does not exist" in server.create("Newcomer").type("+scene/log 1")
+        assert "A Quiet Crossing" in cyd.type("+scene/search boats hook")
+        assert "1. Cyd leans on his boat hook" in cyd.type("+scene/lines 1")
+        assert "now reads: Cyd rows." in cyd.type("+scene/edit 1/1=rows.")
