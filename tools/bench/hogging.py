@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from asyncio.subprocess import PIPE
 from collections.abc import AsyncIterator, Callable
 from functools import partial
@@ -69,6 +70,8 @@ async def scenes(hog: Hog) -> AsyncIterator[tuple[str, str, str]]:
         await hog.type(*[filled(":", text)] * 191)
         yield f"+recap 200, {kind}", "+recap 200", "There is more"
         yield f"+scene/log, {kind}", "+scene/log", "There is more"
+        yield f"+pose/replace, {kind}", filled("+pose/replace x", text), "Corrected by"
+        yield f"+report/scene, {kind}", f"+report/scene /1-200={time.time()}", "Your report"
         await hog.type("+scene/stop", "+recap/clear")
 
 

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tools.bench import archives, hogging, loads, records
+from tools.bench import archives, hogging, loads, records, scene_archives
 from tools.bench.bouts import MOST_UNHEALED, SkirmushBout
 from tools.bench.figures import Figure, Samples, Target, interleaved
 from tools.bench.games import Game, QuickStock, Skirmush, Stock
@@ -157,6 +157,42 @@ async def archive(bench: Bench) -> list[Figure]:
     ]
 
 
+def _own_game(bench: Bench, stack: ExitStack, folder: str, fill: Callable[[Skirmush], None] | None) -> Skirmush:
+    game = archives.QuickSkirmush(bench.folder / folder, next(bench.ports), 1)
+    stack.callback(game.stop)
+    stack.callback(game.hang_up)
+    game.build()
+    if fill:
+        fill(game)
+    game.start()
+    return game
+
+
+async def scenes(bench: Bench) -> list[Figure]:
+    sizes = {f"{scene_archives.SCENES:,} scenes": scene_archives.SCENES, "a page of them": ROWS_A_PAGE + 1, "none": 0}
+    with ExitStack() as stack:
+        games = {
+            side: _own_game(bench, stack, f"scenes{size}", partial(scene_archives.fill, scenes=size))
+            for side, size in sizes.items()
+        }
+        runs = {
+            side: partial(scene_archives.costs, game, archives.browser_of(game, OWNER)) for side, game in games.items()
+        }
+        await interleaved(1, runs)
+        taken, full = await interleaved(bench.runs, runs), next(iter(games.values()))
+        searches = {
+            name: partial(scene_archives.searching, full, word) for name, word in scene_archives.SEARCHES.items()
+        }
+        searched = await interleaved(bench.runs, searches)
+    return [
+        *(Figure(f"CPU for {name}, by the scenes stored", "ms", each, Target(1.2)) for name, each in taken.items()),
+        Figure("A search of a million lines", "ms", searched["search"], compared=False),
+        Figure(
+            "A bystander's longest wait meanwhile", "ms", searched["bystander"], Target(50, sides=list(searches)), False
+        ),
+    ]
+
+
 async def community(bench: Bench) -> list[Figure]:
     """A list that has a page of rows to show costs more than an empty one, so the new game has that many."""
     sizes = {
@@ -167,13 +203,8 @@ async def community(bench: Bench) -> list[Figure]:
     with ExitStack() as stack:
         runs = {}
         for place, (side, size) in enumerate(sizes.items()):
-            game = archives.QuickSkirmush(bench.folder / f"community{place}", next(bench.ports), 1)
-            stack.callback(game.stop)
-            stack.callback(game.hang_up)
-            game.build()
-            if size:
-                archives.fill_community(game, *size)
-            game.start()
+            fill = partial(archives.fill_community, posts=size[0], requests=size[1]) if size else None
+            game = _own_game(bench, stack, f"community{place}", fill)
             runs[side] = partial(archives.community_costs, game, archives.browser_of(game, OWNER))
         await interleaved(1, runs)
         taken = await interleaved(bench.runs, runs)
@@ -240,6 +271,7 @@ SCENARIOS = {
     "long": Scenario(long_fight, 2, "step 5,000 of a fight against step 50"),
     "archive": Scenario(archive, 1, "a database of 10,000 fights against an empty one"),
     "community": Scenario(community, 1, "login and listings with 50,000 posts and 10,000 requests, against a new game"),
+    "scenes": Scenario(scenes, 1, "a pose, a list, a page and a search with a million lines, against a new game"),
     "melee": Scenario(melee, 10, "a fight of 100 against a fight of 10"),
     "throughput": Scenario(throughput, 20, "attacks a second in 20 fights of 10"),
     "crowd": Scenario(crowd, 50, "delay and memory with 500 connected in 50 fights"),
