@@ -49,8 +49,7 @@ class Inhabitant(Object, DefaultCharacter):
         else:  # The other connection may have died, with nobody the wiser.
             scenes.note_heard_until(self.location, self)
         self.ndb.heard_until = time.time()
-        # The inbox tells of a log's lines, for as long as they are unread.
-        if not scenes.logging_id(self.location) and (missed := reminders.missed_here(self)):
+        if missed := reminders.on_connecting(self):
             self.msg(missed, session=newest)
 
     def msg(self, text: Any = None, from_obj: Any = None, session: Any = None, **kwargs: Any) -> None:

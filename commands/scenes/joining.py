@@ -95,9 +95,9 @@ def watch(command: SceneCommand) -> None:
     command.reply(f"You are watching scene {scene.pk}, {scene.title}. Type +scene/leave {scene.pk} to stop.")
 
 
-@switch("leave", "unwatch")
+@switch("leave")
 def leave(command: SceneCommand) -> None:
-    scene = _numbered(command) if command.args or command.switch == "unwatch" else logs.here(command.caller)
+    scene = command.scene() if command.args else logs.here(command.caller)
     members.leave(command.caller, scene)
     if scene.goes_on:
         command.reply(f"You are out of scene {scene.pk}. Type +scenes for the others.")

@@ -28,7 +28,7 @@ class CmdStaff(Command):
            +staff/accept
            +staff/decline
 
-    A Builder builds, referees any fight and edits sheets. An Admin also resets passwords, bans, and makes Builders. A
+    A Builder builds, referees fights and edits sheets. An Admin also resets passwords, bans, and makes Builders. A
     Developer also runs the server and makes Admins. You can give only a rank below your own. The log has each use of
     staff's powers over people. The owner can offer the game to someone, who has 7 days to accept it.
 

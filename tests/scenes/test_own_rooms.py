@@ -182,6 +182,12 @@ def test_a_member_elsewhere_is_told_how_to_reach_the_fight(ann, bob, begin):
     assert bob.type("+combat/join Reds").endswith(f"type +in {number}=+combat/join Reds")
 
 
+def test_unwatch_takes_no_member_out(ann, begin):
+    number = begin(ann)
+    assert "+help +scene" in ann.type(f"+scene/unwatch {number}")
+    assert Scene.objects.get().goes_on
+
+
 def test_a_new_scene_takes_nobody_out_of_a_fight(game, ann):
     for line in ("+combat/start", "+combat/join"):
         ann.type(line)

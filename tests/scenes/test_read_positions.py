@@ -91,6 +91,15 @@ def test_someone_who_walked_out_of_a_built_room_is_not_nagged(game, ann, bob):
     assert story(bob.type("+recap")) == ["Ann goes on."]
 
 
+def test_someone_who_came_back_to_a_built_room_and_then_dropped_is_told(game, ann, bob):
+    ann.type("+scene/start A Duel")
+    bob.character.move_to(game.make_room("Attic"))
+    bob.type("home")
+    bob.disconnect()
+    ann.type(":goes on.")
+    assert bob.reconnect().count("You missed 1 line here") == 1
+
+
 @given(st.lists(st.tuples(st.integers(1, 30), st.integers(0, 5))))
 def test_joined_runs_cover_the_same_lines_and_never_touch(starts):
     runs = [(first, first + more) for first, more in starts]

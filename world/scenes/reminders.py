@@ -22,12 +22,17 @@ _MOST_NAMED = 5
 _MOST_AT_ONCE = 2
 
 
-def missed_here(character: Any) -> str:
-    """For someone who has just connected."""
-    count = service.missed_count(character.location, character) if character.location else 0
-    return f"You missed {counted_up_to(service.MOST_MISSED, count, 'line')} here. Type +recap to catch up." * bool(
-        count
-    )
+def _missed_here(character: Any) -> str:
+    if not (count := service.missed_count(character.location, character)):
+        return ""
+    return f"You missed {counted_up_to(service.MOST_MISSED, count, 'line')} here. Type +recap to catch up."
+
+
+def on_connecting(character: Any) -> str:
+    """What they missed in their room, unless the inbox says it, as it does for the members of a log."""
+    scene_id = service.logging_id(character.location)
+    is_member = scene_id and queries.members(scene_id).filter(character_id=character.id).exists()
+    return "" if is_member else _missed_here(character)
 
 
 def unread(character: Any) -> Iterator[Notice]:
@@ -38,7 +43,7 @@ def unread(character: Any) -> Iterator[Notice]:
     for part in parts[:_MOST_NAMED]:
         number = part.scene_id
         if number == here:
-            if missed := missed_here(character):
+            if missed := _missed_here(character):
                 yield Notice(missed, 1, f"/scenes/{number}/")
         elif count := reading.unread_count(part, receipts.on_the_way(character, number)):
             text = (
