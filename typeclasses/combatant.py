@@ -196,7 +196,6 @@ class SceneArena(Arena):
     """Mixed into a scene's own room. Its fights outlast it, since the scene may be resumed."""
 
     scene_id: int
-    ndb: Any
 
     def fights_that_go_with_it(self) -> Any:
         return models.Fight.objects.filter(room_id=self.id, status="active")

@@ -90,15 +90,8 @@ class SceneRoom(SceneArena, Room):
     def get_display_desc(self, looker: Any, **kwargs: Any) -> str:
         scene = self.scene
         facts = [scene.room_name, scene.summary, scene.warning and f"Warning: {scene.warning}"]
-        how = f"To say where it is set, type +scene/set {scene.pk}/place=<text>."
-        return (
-            "\n".join(
-                filter(
-                    None, [literal("\n".join(filter(None, facts))), self.db.desc and super().get_display_desc(looker)]
-                )
-            )
-            or how
-        )
+        parts = [literal("\n".join(filter(None, facts))), self.db.desc and super().get_display_desc(looker)]
+        return "\n".join(filter(None, parts)) or f"To say where it is set, type +scene/set {scene.pk}/place=<text>."
 
     def appearance_details(self, looker: Any) -> list[str]:
         scene, at_hand = self.scene, {each.id for each in company(self)}

@@ -74,8 +74,8 @@ class CombatTracker(DefaultScript):
             visits.stir(self.obj)
             if self.live.by_inbox:
                 asked = {each.id for each in present if access.has_move(self.live, each.id)}
-                notices.recount(each for each in present if each.id in asked ^ self.watch.asked)
-                self.watch.asked = asked
+                changed, self.watch.asked = asked ^ self.watch.asked, asked
+                notices.recount(each for each in present if each.id in changed)
         finally:
             if self.live.active:
                 self.arm(present)

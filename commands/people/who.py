@@ -13,7 +13,6 @@ from world.core.page import Page, Table, Text
 from world.core.ranks import is_staff
 from world.core.words import counted, duration
 from world.people import finding, presence, profiles, service
-from world.people.finding import where
 from world.scenes import service as scenes
 
 
@@ -78,7 +77,7 @@ class CmdWhere(Command):
         rows = [
             (name, ", ".join(each.key for each in people), _scene_note(room))
             for room, people in rooms
-            if (name := where(people[0], self.caller))
+            if (name := finding.where(people[0], self.caller))
         ]
         advice = Text("Type +meet <name> to ask to join someone.")
         self.show(Page("Where people are", [Table(("Room", "People", "Scene"), rows), advice]))

@@ -4,7 +4,6 @@ from typing import Any
 
 from commands.scenes import joining, reading  # noqa: F401  Importing a module registers its switches.
 from commands.scenes.base import SWITCHES, SceneCommand, switch
-from commands.scenes.reading import LONGEST_EXPORT as LONGEST_EXPORT
 from world.core.errors import Refused
 from world.core.online import audience
 from world.present.speech import as_plain, required

@@ -42,11 +42,11 @@ class CmdReport(SceneCommand):
         else:
             report = reports.of_pages if self.switch else reports.of_player
             sent = report(self.caller, finding.player_in_full(self.caller, self.lhs), why)
-        job, count = sent
+        request, _, count = sent
         lines = f"with {counted(count, 'line')}" if count else "though the game has no such lines to send with it"
         self.reply(
-            f"Your report is request {job.pk}, {lines}. Only staff whom it does not concern can see it. "
-            f"Type +myjob/add {job.pk}=<text> to add to it."
+            f"Your report is request {request}, {lines}. Only staff whom it does not concern can see it. "
+            f"Type +myjob/add {request}=<text> to add to it."
         )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from world.engine.cards import Scene
 from world.engine.events import Viewer
+from world.engine.fight import AnyFight
 from world.engine.view import Row, Views, scene_of, setting_lines
 from world.fights import history
 from world.fights.history import Told
@@ -34,13 +35,12 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
     looking = history.viewer_at(step, viewer)
     # They cannot look through the eyes of a fighter who had not yet come.
     looking = looking._replace(fighters=looking.fighters & {fighter.id for fighter in fight.present})
-    scene = scene_of(fight, looking)
     earlier, later = range(number - 1, 0, -1), range(number + 1, live.head + 1)
     return Moment(
         history.told(live, step, viewer),
         fight.round,
         Views(fight).rows(looking),
-        replace(scene, notes=(*setting_lines(fight), *scene.notes)),
+        _with_setting(fight, looking),
         _nearest(live, viewer, earlier),
         _nearest(live, viewer, later),
     )
@@ -48,9 +48,13 @@ def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
 
 def as_it_stands(live: Live, viewer: Viewer) -> Moment:
     """With nothing told, and so with no reading of the database."""
-    fight, scene = live.fight, scene_of(live.fight, viewer)
-    scene = replace(scene, notes=(*setting_lines(fight), *scene.notes))
+    fight, scene = live.fight, _with_setting(live.fight, viewer)
     return Moment(Told(live.head, live.touched, False, []), fight.round, Views(fight).rows(viewer), scene, 0, 0)
+
+
+def _with_setting(fight: AnyFight, viewer: Viewer) -> Scene:
+    scene = scene_of(fight, viewer)
+    return replace(scene, notes=(*setting_lines(fight), *scene.notes))
 
 
 def _nearest(live: Live, viewer: Viewer, numbers: range) -> int:

@@ -32,7 +32,7 @@ def _keep(form: Form, number: int) -> str:
             members.leave(character, scene)
             return "/scenes/"
         case "report":
-            return str(reports.of_scene(character, scene, form["text"])[0].path)
+            return reports.of_scene(character, scene, form["text"]).path
         case _:
             raise Refused("Press one of the buttons.")
     return f"{scene.path}about/?done"
@@ -62,7 +62,7 @@ def _correct(form: Form, number: int, line: int) -> str:
     if form["do"] == "cut":
         corrections.take_back(form.character, own)
     else:
-        typed = as_typed(within(form["text"], corrections.LONGEST_SOURCE, "A pose"))
+        typed = as_typed(within(form["text"], speaking.LONGEST_SOURCE, "A pose"))
         corrections.correct(form.character, own, lambda _: speaking.source_of_prose(own.author, typed))
     return f"{scene.path}?line={line}#line-{line}"
 

@@ -18,7 +18,6 @@ from world.present.speech import as_typed, said_or_posed, within
 from world.scenes import members, order, reading, service, speaking
 from world.scenes.models import Scene
 
-LONGEST_POSE = 20_000
 _RECEIPTS = signing.Signer(salt="scene lines")
 
 
@@ -58,8 +57,8 @@ def line_of(character: Any, form: dict[str, str]) -> str:
     """What would be typed for the form. Its prose has no % codes."""
     if form.get("command"):
         parts = (form["command"], form.get("with", ""), form.get("also", ""))
-        return " ".join(within(" ".join(parts), LONGEST_POSE, "A command").split())
-    text = within(form.get("text", ""), LONGEST_POSE, "A pose")
+        return " ".join(within(" ".join(parts), speaking.LONGEST_SOURCE, "A command").split())
+    text = within(form.get("text", ""), speaking.LONGEST_SOURCE, "A pose")
     if not text:
         raise Refused("Write something first.")
     if form.get("as") == "ooc":

@@ -83,8 +83,7 @@ def prompts_for(live: Live, character_id: int) -> list[Prompt]:
 
 def has_move(live: Live, character_id: int) -> bool:
     """Whether the fight waits for them, and not merely for a foe or to be stopped."""
-    goes_on = not live.fight.decided or live.ruleset.lingers(live.fight)
-    return any(goes_on or prompt.reaction for prompt in prompts_for(live, character_id))
+    return not all(map(live.is_idle, prompts_for(live, character_id)))
 
 
 def select(live: Live, person: Person, text: str) -> list[AnyFighter]:

@@ -87,6 +87,10 @@ class Live:
         """The share of a whole step that one of automatic play is."""
         return play.most_moves(self.fight) / play.MOST_MOVES
 
+    def is_idle(self, prompt: Prompt) -> bool:
+        """Whether the rules' own question would only invite an attack on nobody."""
+        return not prompt.reaction and self.fight.decided and not self.ruleset.lingers(self.fight)
+
     def fighter_of(self, character_id: int) -> AnyFighter | None:
         """The character's fighter, if in play."""
         for fighter in self.fight.present:

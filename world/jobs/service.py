@@ -16,8 +16,7 @@ from world.core.ranks import is_staff, require_staff
 from world.core.rates import Rate
 from world.core.saving import amend, saving
 from world.jobs import queue
-from world.jobs.models import Category, Comment, Subject
-from world.jobs.models import Job as Job
+from world.jobs.models import Category, Comment, Job, Subject
 from world.people import alts, finding
 from world.present import notices
 from world.present.speech import one_line, paragraphs, within

@@ -10,6 +10,8 @@ from functools import lru_cache
 from typing import Literal
 
 TRACKER_MARK = "[Combat]"
+TRACKER_OPENING = f"|c{TRACKER_MARK}|n "
+"""The markup with which each of the tracker's lines begins."""
 QUOTE_MARK = "> "
 """Put before a line of a player's text that could pass for the tracker's."""
 

@@ -5,14 +5,12 @@ from typing import Any
 
 from world.present import reader, rooms
 from world.present.deliver import Message, deliver, sessions_of
-from world.present.markup import TRACKER_MARK, escape
-
-_MARK = f"|c{TRACKER_MARK}|n "
+from world.present.markup import TRACKER_OPENING, escape
 
 
 def marked(text: str, color: str = "") -> str:
     lines = escape(text).split("\n")
-    return "\n".join(f"{_MARK}{color}{line}|n" if color else _MARK + line for line in lines)
+    return "\n".join(f"{TRACKER_OPENING}{color}{line}|n" if color else TRACKER_OPENING + line for line in lines)
 
 
 def notify(characters: Iterable[Any], text: str) -> None:

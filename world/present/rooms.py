@@ -6,14 +6,13 @@ from typing import Any
 from world.core.online import audience, scene_in
 from world.present import markup, visits
 from world.present.deliver import Message
-
-_TRACKER = f"|c{markup.TRACKER_MARK}|n "
+from world.present.markup import TRACKER_OPENING
 
 
 def _labeled(marked: str, scene: int) -> str:
     label = f"|m(Scene {scene})|n "
-    if marked.startswith(_TRACKER):
-        return _TRACKER + label + marked.removeprefix(_TRACKER)
+    if marked.startswith(TRACKER_OPENING):
+        return TRACKER_OPENING + label + marked.removeprefix(TRACKER_OPENING)
     return markup.after(label, marked)
 
 
@@ -25,12 +24,10 @@ def from_scene(message: Message, scene: int) -> Message:
     listener = scene and getattr(message.session, "puppet", None)
     if not listener or scene_in(listener.location) == scene:
         return message
-    data = {
-        f"scene_{name}" if name.startswith("combat_") else name: (
-            {**payload, "scene": scene} if name.startswith("combat_") else payload
-        )
+    data = dict(
+        (f"scene_{name}", {**payload, "scene": scene}) if name.startswith("combat_") else (name, payload)
         for name, payload in message.data.items()
-    }
+    )
     return Message(message.session, message.text and _labeled(message.text, scene), data)
 
 

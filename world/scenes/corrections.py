@@ -18,9 +18,9 @@ from world.present.speech import as_typed, required
 from world.scenes import memory, queries, service, speaking
 from world.scenes.memory import Heard
 from world.scenes.models import Line, Scene, Wording
+from world.scenes.speaking import LONGEST_SOURCE
 
 MOST_CORRECTIONS = 20
-LONGEST_SOURCE = 20_000
 _QUOTES = {mark: f"[{marks}]" for marks in ("'\u2018\u2019", '"“”') for mark in marks}
 Own = Line | Heard
 Rewrite = Callable[[Own], str]

@@ -64,17 +64,13 @@ def start(character: Any, title: str) -> None:
     )
 
 
-def _announce(room: Any, text: str) -> None:
-    rooms.announce(room, text)
-    receipts.ask_room(room)
-
-
 def pause(character: Any, scene: Scene) -> None:
     room = members.reach(character, scene)
     if scene.status == Scene.Status.PAUSED:
         raise Refused("The log is already paused. Type +scene/resume to go on, or +scene/stop to end it.")
     service.change_status(room, scene, Scene.Status.PAUSED, "(The log was paused here.)")
-    _announce(room, f"{character.key} pauses the log. Nothing is logged until someone types +scene/resume.")
+    rooms.announce(room, f"{character.key} pauses the log. Nothing is logged until someone types +scene/resume.")
+    receipts.ask_room(room)
 
 
 def resume(character: Any, scene: Scene) -> None:

@@ -184,7 +184,7 @@ def _take_out(room: Any, scene: Scene, character: Any, *, barred: bool) -> None:
         parts.update(member=False, posed=0)
         if barred:
             _set_role(scene, character, Role.BARRED)
-            parts.filter(out_at=None).update(out_at=Scene.objects.get(pk=scene.pk).last_line)
+            parts.filter(out_at=None).update(out_at=queries.numbered(scene.pk).last_line)
     _changed(room, character)
     places.send_back(character, room)
 

@@ -124,7 +124,7 @@ class Line(models.Model):
     author_id = models.BigIntegerField(default=0)
     text = models.TextField()
     source = models.TextField(default="")
-    """As it was typed, after one of the signs in `speaking.SIGNS`. The oldest logs have none."""
+    """As it was typed, after one of the signs in `speaking`. The oldest logs have none."""
     edited = models.BooleanField(default=False)
     time = models.DateTimeField(default=timezone.now)
     fight = models.BigIntegerField(null=True, db_index=True)

@@ -10,7 +10,6 @@ from django.db.models.functions import Length
 from world.core.errors import Refused
 from world.core.online import place_of
 from world.jobs import service as jobs
-from world.jobs.service import Job
 from world.people import alts, finding, overheard
 from world.scenes import queries, service
 from world.scenes.models import Line, Participant, Scene, Wording
@@ -18,6 +17,13 @@ from world.scenes.models import Line, Participant, Scene, Wording
 MOST_OF_A_PLAYER, MOST_OF_A_SCENE = 50, 300
 MOST_CHARACTERS = 300_000
 _A_PART = 8_000
+
+
+class Report(NamedTuple):
+    request: int
+    path: str
+    lines: int
+    """How many were found for it."""
 
 
 class Quoted(NamedTuple):
@@ -92,10 +98,10 @@ def _in_parts(lines: Iterable[Quoted]) -> list[str]:
     return parts
 
 
-def _send(reporter: Any, title: str, why: str, subjects: Iterable[int], lines: list[Quoted]) -> tuple[Job, int]:
-    """Gives the request, and how many lines were found for it."""
+def _send(reporter: Any, title: str, why: str, subjects: Iterable[int], lines: list[Quoted]) -> Report:
     hidden_from = {alt for each in subjects for alt in alts.one_player(each)} - set(alts.one_player(reporter.id))
-    return jobs.report(finding.acting(reporter), title, why, hidden_from, _in_parts(lines)), len(lines)
+    job = jobs.report(finding.acting(reporter), title, why, hidden_from, _in_parts(lines))
+    return Report(job.pk, job.path, len(lines))
 
 
 def _require_other(reporter: Any, subject: Any) -> None:
@@ -103,7 +109,7 @@ def _require_other(reporter: Any, subject: Any) -> None:
         raise Refused("That is yourself. Type +request <title>=<text> to ask staff anything.")
 
 
-def of_player(reporter: Any, subject: Any, why: str) -> tuple[Job, int]:
+def of_player(reporter: Any, subject: Any, why: str) -> Report:
     """Their own words alone: in a scene with the reporter, and wherever else the reporter heard them."""
     _require_other(reporter, subject)
     lines = [line for kind in (overheard.ASIDE, overheard.POSE) for line in _overheard(reporter, subject, kind)]
@@ -112,14 +118,14 @@ def of_player(reporter: Any, subject: Any, why: str) -> tuple[Job, int]:
     return _send(reporter, f"About {subject.key}", why, [subject.id], lines)
 
 
-def of_pages(reporter: Any, subject: Any, why: str) -> tuple[Job, int]:
+def of_pages(reporter: Any, subject: Any, why: str) -> Report:
     """Both sides of the conversation."""
     _require_other(reporter, subject)
     lines = [*_overheard(reporter, subject, overheard.PAGE), *_overheard(subject, reporter, overheard.PAGE)]
     return _send(reporter, f"About pages from {subject.key}", why, [subject.id], lines)
 
 
-def of_scene(reporter: Any, scene: Scene, why: str, span: tuple[int, int] | None = None) -> tuple[Job, int]:
+def of_scene(reporter: Any, scene: Scene, why: str, span: tuple[int, int] | None = None) -> Report:
     """Its last lines, or those from one number to another. All the rest of its cast are its subjects."""
     lines = _logged(scene, Q(number__range=span) if span else Q(), MOST_OF_A_SCENE)
     cast = scene.participants.values_list("character_id", flat=True)

@@ -10,7 +10,8 @@ from world.present import markup, rooms
 from world.present.speech import as_typed, framed, posed, said_or_posed
 from world.scenes import receipts, service
 
-SIGNS = SAY, POSE, JOINED, EMIT = '"', ":", ";", "\\"
+SAY, POSE, JOINED, EMIT = '"', ":", ";", "\\"
+LONGEST_SOURCE = 20_000
 
 
 class Said(NamedTuple):

@@ -24,9 +24,7 @@ def event_lines(events: Iterable[Seen]) -> list[str]:
     return [marked(seen.line, _COLORS.get(seen.kind, "")) for seen in events]
 
 
-def over(live: Live, prompt: Prompt) -> bool:
-    """Whether the rules' own question would only invite an attack on nobody."""
-    return not prompt.reaction and live.fight.decided and not live.ruleset.lingers(live.fight)
+over = Live.is_idle
 
 
 def question(live: Live, prompt: Prompt) -> str:
