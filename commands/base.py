@@ -100,17 +100,21 @@ class Command(EvenniaCommand):
         return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
 
     def _report(self, failure: Failure) -> None:
-        if self.session:
-            self.session.ndb.refused = True
         if isinstance(failure.value, Refused):
-            self.reply(str(failure.value))
+            self.refuse(str(failure.value))
         elif isinstance(failure.value, FAILURES):
             logger.log_err(f"{self.key} could not be saved for {self.caller}: {failure.value}")
-            self.reply(not_saved(failure.value))
+            self.refuse(not_saved(failure.value))
         else:
             # The arguments stay out of the log: they may hold a password or a private message.
             logger.log_err(f"{self.key} failed for {self.caller}:\n{failure.getTraceback()}")
-            self.reply(APOLOGY)
+            self.refuse(APOLOGY)
+
+    def refuse(self, reason: str) -> None:
+        """Reply, and let a page know that its line did nothing, so that it can give the words back."""
+        if self.session:
+            self.session.refusal = reason
+        self.reply(reason)
 
     def reply(self, text: str) -> None:
         """Send plain text to the connection that typed the command."""

@@ -24,6 +24,8 @@ Output = tuple[int, str | None, dict[str, bytes]]
 """A sessid, its markup, and its JSON by name."""
 RECEIPT = "?"
 """In place of a name: a time, to be sent back in `Heard` once the client has all that came before."""
+REFUSED = "!"
+"""In place of a name: why the line that is running was refused."""
 
 
 class _Chunked(Compressed):

@@ -32,7 +32,7 @@ class Account(DefaultAccount):
     def channel_msg(self, message: str, channel: Any, senders: Any = None, **kwargs: Any) -> None:
         """Who may hear is worked out as each connection's turn comes, since a channel may have hundreds."""
         for session in self.sessions.all():
-            deliver.in_pieces(session, self._if_heard(message, channel, senders or ()))
+            deliver.in_pieces(session, self._if_heard(message, channel, senders or ()), topic={"channel": channel.key})
 
     def _if_heard(self, message: str, channel: Any, senders: Any) -> Iterator[str]:
         listener = self.own_character

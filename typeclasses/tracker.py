@@ -25,6 +25,8 @@ from world.present.notify import notify, notify_room
 
 KEY = "combat_tracker"
 RETRY_SECONDS = 30
+ON_THE_CARD_SECONDS = 6 * 3600
+"""After a fight has ended."""
 
 
 class Watch:
@@ -202,9 +204,25 @@ def paused_for(character: Any, room: Any) -> Live | None:
     own = seats.fight_of(character.id)
     if own and own.status == "paused":
         return open_fight(own)
-    put_by = room and count_of("fights_fight WHERE room_id = %s AND status = 'paused'", [room.id])  # Seldom any.
-    record = put_by and history.visible_to(Person.of(character)).filter(room_id=room.id, status="paused").first()
+    return _newest_in(room, character, "paused")
+
+
+def _newest_in(room: Any, character: Any, status: str, ended_after: float = 0) -> Live | None:
+    which = "fights_fight WHERE room_id = %s AND status = %s AND COALESCE(ended, 0) >= %s"
+    if not (room and count_of(which, [room.id, status, ended_after])):  # Seldom any.
+        return None
+    found = history.visible_to(Person.of(character)).filter(room_id=room.id, status=status)
+    record = (found.filter(ended__gte=ended_after).order_by("-ended") if ended_after else found).first()
     return open_fight(record) if record else None
+
+
+def just_ended_in(room: Any, character: Any) -> Live | None:
+    return _newest_in(room, character, "ended", time.time() - ON_THE_CARD_SECONDS)
+
+
+def at_rest_in(room: Any, character: Any) -> Live | None:
+    """What the card shows of a room where no fight is going on."""
+    return _newest_in(room, character, "paused") or just_ended_in(room, character)
 
 
 def _tell_of_dormant(live: Live, report: Report, witness: Any) -> None:

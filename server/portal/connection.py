@@ -11,6 +11,7 @@ from twisted.internet import reactor
 from server.link import send_at_once
 from server.portal.handler import FLOODING, connections
 from server.portal.inbox import LONGEST_LINE, TOO_LONG
+from server.portal.ledger import Settle
 from server.portal.receipts import Receipts
 from world.present.markup import clean
 
@@ -88,12 +89,16 @@ class Connection(Session):
         if self.protocol_flags["AUTORESIZE"] and width:
             self.set_flags(SCREENWIDTH={0: width})
 
-    def take_line(self, line: str) -> None:
+    def take_line(self, line: str, settle: Settle | None = None, scene: int = 0) -> None:
         if len(line) > LONGEST_LINE:
             self.refuse_long_line()
+            if settle:
+                settle("refused", TOO_LONG)
         else:
             self._long_lines = 0
-            self.sessionhandler.submit(self, {"text": [[clean(line)], {}]}, len(line))
+            self.sessionhandler.submit(
+                self, {"text": [[clean(line)], {"scene": scene} if scene else {}]}, len(line), settle
+            )
 
     def refuse_long_line(self) -> None:
         """One refusal serves for a run of them."""

@@ -11,8 +11,9 @@ from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from evennia.utils import logger
 from twisted.internet import reactor
 
-from server.link import HUNG_UP, RECEIPT, Bookmark, Heard, Line, Output
+from server.link import HUNG_UP, RECEIPT, REFUSED, Bookmark, Heard, Line, Output
 from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
+from server.portal.ledger import Ledgers, Settle
 
 RESTARTING = "The game is restarting. Stay connected: what you type will run as soon as it is back."
 INTERRUPTED = "The game stopped during your last command. Check whether it took effect before you type it again."
@@ -30,6 +31,7 @@ class Connections(PortalSessionHandler):
         """The link to the server, while that is taking lines."""
         self._numbers = itertools.count(1)
         self._heard: dict[int, float] = {}
+        self.ledgers = Ledgers()
         self._bookmark = Bookmark()
         self._bookmark.write(0)
 
@@ -40,7 +42,7 @@ class Connections(PortalSessionHandler):
         self._inboxes[session.sessid] = Inbox()
         self._tell_server(session, amp.PCONN, sessiondata=session.get_sync_data())
         if not session.logged_in:
-            self.submit(session, {"greet": [[getattr(session, "browser_key", "")], {}]})
+            self.submit(session, {"greet": [getattr(session, "credentials", []), {}]})
 
     def sync(self, session: Any) -> None:
         self.sync_flags(session, session.protocol_flags)
@@ -89,11 +91,13 @@ class Connections(PortalSessionHandler):
         """For Evennia's own protocols, such as SSH and IRC."""
         self.submit(session, self.clean_senddata(session, kwargs))
 
-    def submit(self, session: Any, calls: dict[str, Any], size: int = 0) -> None:
+    def submit(self, session: Any, calls: dict[str, Any], size: int = 0, settle: Settle | None = None) -> None:
         inbox = self._inboxes.get(session.sessid)
         if inbox is None or inbox.hung_up:
             return
-        if not inbox.put(Entry(calls, time.time(), size)):
+        if not inbox.put(Entry(calls, time.time(), size, settle)):
+            if settle:
+                settle("refused", TOO_MANY)
             if inbox.refused == 1:
                 self._say(session, TOO_MANY)
             elif inbox.refused > FLOOD_LINES:
@@ -114,6 +118,8 @@ class Connections(PortalSessionHandler):
                 try:
                     if RECEIPT in data:
                         session.receipts.ask(float(data[RECEIPT]))
+                    elif REFUSED in data:
+                        self._inboxes[sessid].refusal = data[REFUSED].decode()
                     else:
                         session.send_output(markup, data)
                 except Exception:
@@ -153,8 +159,8 @@ class Connections(PortalSessionHandler):
         for sessid, inbox in list(self._inboxes.items()):
             leaving = inbox.hung_up and len(inbox.entries) == 1
             if inbox.running is not None and inbox.running <= begun and self[sessid].logged_in and not leaving:
-                inbox.finish()
                 self._say(self[sessid], INTERRUPTED)
+                inbox.finish("unknown")
             inbox.running = None
             self._ask_to_wait(self[sessid], inbox)
 
@@ -166,14 +172,17 @@ class Connections(PortalSessionHandler):
             if inbox.hung_up:  # Afterwards the server would not know whose receipt it was.
                 self._send_heard()
             inbox.running = next(self._numbers)
-            calls, received, _ = inbox.entries[0]
+            calls, received, *_ = inbox.entries[0]
             self._server.callRemote(Line, packed=amp.dumps((inbox.running, sessid, received, calls)))
         elif inbox.hung_up:
             self._forget(sessid)
 
     def _forget(self, sessid: int) -> None:
         self.pop(sessid, None)
-        self._inboxes.pop(sessid, None)
+        if inbox := self._inboxes.pop(sessid, None):
+            inbox.discard_waiting()
+            if inbox.entries:  # It may be the QUIT that did this, or a line that a ban has overtaken.
+                inbox.finish("unknown")
 
     def _tell_server(self, session: Any, operation: str, **details: Any) -> None:
         """A server that is away learns everything when it returns."""

@@ -3,6 +3,8 @@
 from collections import deque
 from typing import Any, NamedTuple
 
+from server.portal.ledger import Fate, Settle
+
 LONGEST_LINE = 20_000
 MOST_LINES = 1_000
 MOST_CHARACTERS = 1_000_000
@@ -15,11 +17,14 @@ TOO_MANY = (
     " Those will run. Send the rest again when they have finished."
 )
 
+DISCONNECTED = "That was not run, because you were disconnected first."
+
 
 class Entry(NamedTuple):
     calls: dict[str, Any]
     received: float
     size: int
+    settle: Settle | None = None
 
 
 class Inbox:
@@ -27,6 +32,8 @@ class Inbox:
         self.entries: deque[Entry] = deque()
         self.running: int | None = None
         """The number under which the first entry has gone to the server."""
+        self.refusal = ""
+        """Why the server has refused the first entry, if it has."""
         self.refused = 0
         self.told_to_wait = False
         self.hung_up = False
@@ -41,13 +48,18 @@ class Inbox:
         self._size += entry.size
         return True
 
-    def finish(self) -> None:
+    def finish(self, fate: Fate = "done") -> None:
         """The first entry is done with."""
-        self._size -= self.entries.popleft().size
-        self.running = None
+        self._settle(self.entries.popleft(), "refused" if self.refusal else fate, self.refusal)
+        self.running, self.refusal = None, ""
         if not self.entries:
             self.refused = 0
 
     def discard_waiting(self) -> None:
         while len(self.entries) > (self.running is not None):
-            self._size -= self.entries.pop().size
+            self._settle(self.entries.pop(), "refused", DISCONNECTED)
+
+    def _settle(self, entry: Entry, fate: Fate, reason: str = "") -> None:
+        self._size -= entry.size
+        if entry.settle:
+            entry.settle(fate, reason)

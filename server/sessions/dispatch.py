@@ -15,7 +15,7 @@ from evennia.utils import logger
 
 from commands.base import APOLOGY, Command
 from commands.parser import parse
-from commands.relay import run_match
+from commands.relay import run_match, works_afar
 from world.core.outages import FAILURES, not_saved
 from world.scenes import receipts
 
@@ -23,18 +23,23 @@ from world.scenes import receipts
 def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:
     logger.log_trace()
     error = sys.exception()
-    receiver.msg(not_saved(error) if isinstance(error, FAILURES) else APOLOGY)
+    receiver.msg(apology := not_saved(error) if isinstance(error, FAILURES) else APOLOGY)
+    if hasattr(receiver, "refusal"):
+        receiver.refusal = apology
 
 
 # Even with IN_GAME_ERRORS off, Evennia shows players the last line of a traceback, and it has no hook for this.
 cmdhandler._msg_err = _apologize
 
 
-def run(session: Any, line: str) -> None:
+def run(session: Any, line: str, scene: int = 0) -> None:
+    """A line that was typed in a `scene`'s tab is for that scene, if it is one that could be."""
     idle = line.strip().lower() == settings.IDLE_COMMAND
     session.update_session_counters(idle=idle)
     try:
         receipts.confirm({session: session.line_received or time.time()})  # A link that carries a line is alive.
+        if scene and session.puppet and works_afar(session.puppet, line):
+            line = f"+in {scene}={line}"
         if not idle:
             _run(session, line)
     except InterruptCommand:

@@ -48,13 +48,13 @@ class Sessions(ServerSessionHandler):
         began, holding = time.perf_counter(), None
         self._outbox.start_line()
         if session := self.get(sessid):
-            session.line_received, session.holding = received, None
+            session.line_received, session.holding, session.refusal = received, None, ""
             storage.mend()
             self.call_inputfuncs(session, **calls)
             storage.mend()
             session.line_received, holding = None, session.holding
         if holding is None:
-            self._outbox.finish_line(sessid)
+            self._finish_line(sessid)
         else:
             holding.addBoth(self._release, sessid)
         self._outbox.put_first(sessid)
@@ -64,14 +64,21 @@ class Sessions(ServerSessionHandler):
 
     def _release(self, result: Any, sessid: int) -> Any:
         self._outbox.start_line()
-        self._outbox.finish_line(sessid)
+        self._finish_line(sessid)
         self._flush_soon()
         return result
+
+    def _finish_line(self, sessid: int) -> None:
+        if session := self.get(sessid):
+            session.holding = None
+            if session.refusal and session.protocol_key == link.WEBSOCKET:
+                self._outbox.put_ahead((sessid, None, {link.REFUSED: session.refusal.encode(errors="replace")}))
+        self._outbox.finish_line(sessid)
 
     def data_out(self, session: Any, **kwargs: Any) -> None:
         if session.protocol_key not in _OUR_PROTOCOLS:
             super().data_out(session, **kwargs)
-        elif output := self._output(session, **kwargs):
+        elif output := self._output(session, _is_answering(session), **kwargs):
             self._outbox.put(session.sessid, output)
             self._flush_soon()
 
@@ -79,7 +86,8 @@ class Sessions(ServerSessionHandler):
         """Each piece is as for `data_out`, or empty for a pause. It is made only when its turn to be sent has come."""
         pieces = _apologizing(pieces)
         if reactor.running and session.protocol_key in _OUR_PROTOCOLS:
-            self._outbox.put(session.sessid, (self._output(session, **piece) for piece in pieces))
+            answering = _is_answering(session)
+            self._outbox.put(session.sessid, (self._output(session, answering, **piece) for piece in pieces))
             self._flush_soon()
         else:
             for piece in filter(None, pieces):
@@ -105,7 +113,7 @@ class Sessions(ServerSessionHandler):
             logger.log_trace()
 
     @staticmethod
-    def _output(session: Any, /, **kwargs: Any) -> link.Output | None:
+    def _output(session: Any, answering: bool, /, **kwargs: Any) -> link.Output | None:
         options = kwargs.pop("options", None) or {}
         text = kwargs.pop("text", None) or kwargs.pop("prompt", None)
         if isinstance(text, tuple | list):
@@ -113,8 +121,12 @@ class Sessions(ServerSessionHandler):
         markup = str(text) if text else None
         if markup and options.get("raw"):
             markup = escape(markup)
+        if session.protocol_key != link.WEBSOCKET:
+            kwargs.pop("topic", None)
         takes_data = session.protocol_flags.get("OOB")
         data = {name: _JSON.encode(_payload(value)) for name, value in kwargs.items()} if takes_data else {}
+        if answering and markup:
+            data["reply"] = b"true"
         return (session.sessid, markup, data) if markup or data else None
 
     def _flush_soon(self) -> None:
@@ -180,6 +192,11 @@ class Sessions(ServerSessionHandler):
         self[session.sessid] = session
         session.at_sync()
         self.sync_login(session)
+
+
+def _is_answering(session: Any) -> bool:
+    """Whether what is sent just now comes of a browser's own line, which it shows where that was typed."""
+    return session.protocol_key == link.WEBSOCKET and (session.line_received or session.holding) is not None
 
 
 def _apologizing(pieces: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:

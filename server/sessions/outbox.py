@@ -55,6 +55,10 @@ class Outbox:
     def finish_line(self, sessid: int) -> None:
         self.put(self._swamped or sessid, sessid)
 
+    def put_ahead(self, output: Output) -> None:
+        """For what must come before the end of the line, even where that waits behind someone else's output."""
+        self.put(self._swamped or output[0], output)
+
     def put_first(self, sessid: int) -> None:
         """For someone who has just typed, and is watching for the answer."""
         if queue := self._behind.pop(sessid, None) or self._fresh.pop(sessid, None):

@@ -15,6 +15,8 @@ class Session(ServerSession):
     line_received: float | None = None
     """When the portal got the line that is running."""
     holding: Deferred[Any] | None = None
+    refusal = ""
+    """Why that line was refused, if it was."""
     merged_commands: Any = None
     puid: int | None
     logged_in: bool

@@ -93,7 +93,7 @@ def play(form: Form, scene: Scene) -> None:
         return
     with visit.commanding():
         relay.run_in(room, character, visit, line)
-    if visit.ndb.refused:
+    if visit.refusal:
         raise Refused(str(visit.replies.pop()))
     visit.sent.append(sending)
     confirm(character, form["shown"])

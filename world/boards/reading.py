@@ -122,5 +122,8 @@ def unread(character: Any) -> Iterator[Notice]:
     visit = Visit(finding.acting(character))
     if waiting := min(sum(map(visit.unread_count, visit.forums.values())), MOST_COUNTED + 1):
         yield Notice(
-            f"The boards have {counted_up_to(MOST_COUNTED, waiting, 'unread post')}. Type +bbnext.", waiting, "/boards/"
+            f"The boards have {counted_up_to(MOST_COUNTED, waiting, 'unread post')}. Type +bbnext.",
+            waiting,
+            "/boards/",
+            "+bbnext",
         )

@@ -213,5 +213,8 @@ def news(character: Any) -> Iterator[Notice]:
     yield from told[:2]
     if rest := told[2:]:
         yield Notice(
-            f"There is news of {counted(len(rest), 'more event')}. Type +events.", notices.count(rest), "/events/"
+            f"There is news of {counted(len(rest), 'more event')}. Type +events.",
+            notices.count(rest),
+            "/events/",
+            "+events",
         )

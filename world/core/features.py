@@ -28,6 +28,8 @@ class Notice(NamedTuple):
     """How many it adds to the count in the browser."""
     path: str = ""
     """The page of the site that deals with it."""
+    command: str = ""
+    """What shows it, for a button in the browser."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -179,6 +179,10 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
         """Whether these rules keep an NPC from fleeing."""
         return False
 
+    def risk_of_moving(self, fight: InFight, fighter: Fighter[B], goal: int) -> str:
+        """A warning for someone about to `move` there, such as 'provokes Bob', from what they may know."""
+        return ""
+
     def why_not_now(self, fight: InFight, fighter: Fighter[B], command: str) -> str:
         """The refusal of a command that answers no open prompt, where these rules can say more than 'not your turn'."""
         return ""

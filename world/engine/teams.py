@@ -1,6 +1,6 @@
 """Late arrivals stand with their team, and follow its tactics."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import mode
 
 from world.engine.state import PLAIN_TACTICS, B, Fighter
@@ -8,6 +8,12 @@ from world.engine.state import PLAIN_TACTICS, B, Fighter
 
 def usual_place(team: str, present: Sequence[Fighter[B]]) -> int:
     return mode([mate.position for mate in reversed(present) if mate.team == team] or [0])
+
+
+def rival_teams(present: Sequence[Fighter[B]]) -> Iterator[str]:
+    """Those with no player on them, once for each member."""
+    played = {each.team for each in present if not each.npc}
+    return (each.team for each in present if each.team and each.team not in played)
 
 
 def fall_in(

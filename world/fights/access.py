@@ -1,5 +1,7 @@
 """Who may see and do what in a fight."""
 
+from typing import Literal
+
 from world.core.errors import Refused
 from world.core.person import Person
 from world.engine import naming, simulation
@@ -22,6 +24,13 @@ def has_alt_in(record: models.Fight, character_id: int) -> bool:
 
 def keeps_house(record: models.Fight, person: Person) -> bool:
     return is_referee(record, person) or record.starter_id == person.id
+
+
+def way_in(record: models.Fight, person: Person) -> Literal["open", "until a ruling", "barred"]:
+    """As far as refereeing goes: whether someone who is not fighting could still join."""
+    if person.staff:
+        return "open"
+    return "barred" if person.id in record.insiders else "until a ruling" if record.referee_id == person.id else "open"
 
 
 def took_part(record: models.Fight, person: Person) -> bool:

@@ -64,26 +64,27 @@ def _yet_to_agree(live: Live, room: Any, proposal: Proposal) -> dict[int, str]:
     return {each: name for each, name in (asked | _returning(proposal)).items() if each not in proposal.agreed}
 
 
-def _waited_for(live: Live, room: Any, proposal: Proposal) -> list[str]:
-    return list(_yet_to_agree(live, room, proposal).values())
+def _waited_for(live: Live, room: Any, proposal: Proposal) -> dict[int, str]:
+    """If all the others have gone, it is the asker's to settle."""
+    return _yet_to_agree(live, room, proposal) or {proposal.asker: proposal.asker_name}
 
 
-def _as_data(proposal: Proposal, waiting: list[str]) -> dict[str, Any]:
+def _as_data(proposal: Proposal, waiting: dict[int, str], character_id: int) -> dict[str, Any]:
     answers = {answer: f"+combat/{answer} #{proposal.pin}" for answer in ("agree", "refuse")}
-    return {"fight": proposal.fight_id, "step": proposal.step, "text": proposal.text, "waiting": waiting, **answers}
+    asked = {"waiting": list(waiting.values()), "yours": character_id in waiting}
+    return {"fight": proposal.fight_id, "step": proposal.step, "text": proposal.text, **asked, **answers}
 
 
 def request_for(live: Live, room: Any, character_id: int) -> dict[str, Any] | None:
     """The open request, as Combat.Request, and whether it waits for this character."""
     if (proposal := _open(live, room)) is None:
         return None
-    waiting = _yet_to_agree(live, room, proposal)
-    return _as_data(proposal, list(waiting.values())) | {"yours": character_id in waiting}
+    return _as_data(proposal, _waited_for(live, room, proposal), character_id)
 
 
-def _send(live: Live, proposal: Proposal, waiting: list[str], characters: list[Any]) -> None:
+def _send(live: Live, proposal: Proposal, waiting: dict[int, str], characters: list[Any]) -> None:
     for character in characters:
-        send_data(character, live.record.scene_id, combat_request=_as_data(proposal, waiting))
+        send_data(character, live.record.scene_id, combat_request=_as_data(proposal, waiting, character.id))
     if live.by_inbox:
         notices.recount(characters)
 
@@ -91,7 +92,7 @@ def _send(live: Live, proposal: Proposal, waiting: list[str], characters: list[A
 def _close(live: Live, proposal: Proposal, room: Any) -> None:
     with saving():
         Proposal.objects.filter(room_id=room.id).delete()
-    _send(live, proposal, [], audience(room))
+    _send(live, proposal, {}, audience(room))
 
 
 def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
@@ -100,13 +101,13 @@ def _carry_out(live: Live, room: Any, proposal: Proposal) -> Report:
 
 def _advance(live: Live, person: Person, room: Any, proposal: Proposal, verb: str) -> Report | None:
     proposal.agreed = sorted({*proposal.agreed, *alts.one_player(person.id)})
-    if not (waiting := _waited_for(live, room, proposal)):
+    if not (waiting := _yet_to_agree(live, room, proposal)):
         _close(live, proposal, room)
         return _carry_out(live, room, proposal)
     with saving():
         proposal.save()
     _send(live, proposal, waiting, audience(room))
-    notify_room(room, f"{person.name} {verb} {proposal.text}. Waiting for {listed(waiting)}. {_HOW}")
+    notify_room(room, f"{person.name} {verb} {proposal.text}. Waiting for {listed(waiting.values())}. {_HOW}")
     return None
 
 
@@ -123,10 +124,11 @@ def _open(live: Live, room: Any) -> Proposal | None:
 def remind(live: Live, room: Any, character: Any) -> None:
     """Tell someone who has just come of the request that is open."""
     if proposal := _open(live, room):
-        waiting = _waited_for(live, room, proposal) or [proposal.asker_name]
+        waiting = _waited_for(live, room, proposal)
         _send(live, proposal, waiting, [character])
         notify(
-            [character], f"{proposal.asker_name} has asked to {proposal.text}. Waiting for {listed(waiting)}. {_HOW}"
+            [character],
+            f"{proposal.asker_name} has asked to {proposal.text}. Waiting for {listed(waiting.values())}. {_HOW}",
         )
 
 

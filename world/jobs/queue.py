@@ -85,7 +85,7 @@ def comment_count(person: Person, job: Job) -> int:
 def news(character: Any) -> Iterator[Notice]:
     if answered := count_of("skirmush_jobs_job WHERE author = %s AND unread", [character.id]):
         text = f"Staff have answered {counted_up_to(MOST_COUNTED, answered, 'request')} of yours. Type +myjobs."
-        yield Notice(text, answered, "/requests/")
+        yield Notice(text, answered, "/requests/", "+myjobs")
     if not finding.acting(character).staff:
         return
     own = alts.one_player(character.id)
@@ -93,4 +93,4 @@ def news(character: Any) -> Iterator[Notice]:
     theirs = f"skirmush_jobs_job WHERE turn = 'staff' AND assignee IN (0, %s) AND id NOT IN ({about_them})"
     if waiting := count_of(theirs, [character.id, *own]):
         text = f"Waiting on staff: {counted_up_to(MOST_COUNTED, waiting, 'request')}. Type +jobs."
-        yield Notice(text, waiting, "/requests/")
+        yield Notice(text, waiting, "/requests/", "+jobs")

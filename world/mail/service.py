@@ -49,7 +49,9 @@ def with_id(reader: Any, letter_id: int) -> Letter | None:
 
 def unread(reader: Any) -> Iterator[Notice]:
     if waiting := _held_by(reader).filter(read=False).count():
-        yield Notice(f"You have {counted(waiting, 'unread letter')}. Type @mail for the list.", waiting, "/mail/")
+        yield Notice(
+            f"You have {counted(waiting, 'unread letter')}. Type @mail for the list.", waiting, "/mail/", "@mail"
+        )
 
 
 def mark_read(reader: Any, letter: Letter) -> None:

@@ -22,9 +22,10 @@ def _reachable(speaker: Any, people: list[Any], *, at_hand: bool = False) -> lis
 
 
 def _send(speaker: Any, listeners: list[Any], heard: str, echo: str, kind: str = overheard.PAGE) -> None:
-    speaker.msg(echo)
-    for listener in listeners:
-        listener.msg(heard)
+    party = [speaker, *listeners]
+    for person, words in ((speaker, echo), *((listener, heard) for listener in listeners)):
+        others = [each.key for each in party if each != person] or [person.key]
+        person.msg(words, **({"topic": {"pages": others}} if kind == overheard.PAGE else {}))
     overheard.keep(speaker, listeners, kind, heard)
 
 

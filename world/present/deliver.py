@@ -45,9 +45,9 @@ def in_turn(session: Any, make: Callable[[], Message]) -> None:
     session.sessionhandler.data_out_in_pieces(session, piece())
 
 
-def in_pieces(session: Any, pieces: Iterable[str]) -> None:
-    """Send pieces of markup, each a message. An empty one is a pause in the work."""
-    session.sessionhandler.data_out_in_pieces(session, ({"text": piece} if piece else {} for piece in pieces))
+def in_pieces(session: Any, pieces: Iterable[str], **data: Mapping[str, Any]) -> None:
+    """Send pieces of markup, each a message with the data. An empty one is a pause in the work."""
+    session.sessionhandler.data_out_in_pieces(session, ({"text": piece, **data} if piece else {} for piece in pieces))
 
 
 def _page_in_pieces(page: Page, window: reader.Reader) -> Iterator[dict[str, Any]]:

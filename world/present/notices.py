@@ -27,7 +27,10 @@ def count(notices: Iterable[Notice]) -> int:
 
 
 def _counted(session: Any, notices: list[Notice]) -> deliver.Message:
-    return deliver.Message(session, data={"char_inbox": {"count": count(notices), "lines": [n.text for n in notices]}})
+    inbox = {"count": count(notices), "lines": [notice.text for notice in notices]}
+    if reader.of(session).browser:
+        inbox["ways"] = [{"path": notice.path, "command": notice.command} for notice in notices]
+    return deliver.Message(session, data={"char_inbox": inbox})
 
 
 def greet(character: Any, session: Any) -> None:

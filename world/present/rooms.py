@@ -28,7 +28,7 @@ def from_scene(message: Message, scene: int) -> Message:
         (f"scene_{name}", {**payload, "scene": scene}) if name.startswith("combat_") else (name, payload)
         for name, payload in message.data.items()
     )
-    return Message(message.session, message.text and _labeled(message.text, scene), data)
+    return Message(message.session, message.text and _labeled(message.text, scene), data | {"topic": {"scene": scene}})
 
 
 def tell_each(room: Any, words: Callable[[Any], str], *, logged: bool = False) -> None:
@@ -36,10 +36,10 @@ def tell_each(room: Any, words: Callable[[Any], str], *, logged: bool = False) -
     scene = scene_in(room)
     for listener in audience(room):
         if marked := words(listener):
-            listener.msg(
-                _labeled(marked, scene) if scene and listener.location != room else marked,
-                session=listener.sessions.all(),
-            )
+            if scene and listener.location != room:
+                listener.msg(_labeled(marked, scene), session=listener.sessions.all(), topic={"scene": scene})
+            else:
+                listener.msg(marked, session=listener.sessions.all())
     for visit in list(visits.at(room).values()):
         if not logged and (marked := words(visit.character)):
             visit.hear(marked)

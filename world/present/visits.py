@@ -40,7 +40,7 @@ class Visit:
         """The forms that have been acted on, so that one sent twice counts once."""
         self.protocol_flags: dict[str, Any] = {}
         self.sessionhandler, self.account = self, None
-        self.ndb = SimpleNamespace(refused=False)
+        self.ndb, self.refusal = SimpleNamespace(), ""
         self._waiting: deque[Deferred[None]] = deque()
         _BY_KEY[self.key] = self
 
@@ -52,7 +52,7 @@ class Visit:
     def commanding(self) -> Iterator[None]:
         """Meanwhile, whatever is said to the character alone is a reply here too."""
         self.replies.clear()
-        self.ndb.refused, self.cmd_last, self.character.ndb.visit = False, time.time(), self
+        self.refusal, self.cmd_last, self.character.ndb.visit = "", time.time(), self
         try:
             yield
         finally:

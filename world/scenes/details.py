@@ -5,9 +5,10 @@ from typing import Any
 
 from world.core.errors import Refused
 from world.core.matching import fold, match
+from world.core.online import audience
 from world.core.saving import amend, saving
 from world.core.words import listed
-from world.present import markup
+from world.present import markup, notices
 from world.present.speech import within
 from world.scenes import logs, members, service
 from world.scenes.models import Scene
@@ -64,6 +65,7 @@ def change(character: Any, scene: Scene, typed: Mapping[str, str]) -> list[str]:
         if not scene.is_open:
             scene.guests.filter(role="watching").delete()
     if room := service.room_of(scene):
+        notices.recount(audience(room))  # A browser's tabs follow it.
         room.ndb.following = None
     told = [f"{name} to {_worded(name, value)}" for name, value in changes.items()]
     logs.tell_cast(scene, f"{character.key} sets scene {scene.pk}'s {listed(told)}")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from world.core.errors import Refused
+from world.core.online import audience
 from world.core.person import Person
 from world.core.ranks import is_staff
 from world.core.rates import Rate
@@ -109,6 +110,7 @@ def new(character: Any, title: str, *, is_open: bool, pace: str = Scene.Pace.LIV
         )
         places.build(scene)
         Participant.objects.create(scene=scene, character_id=character.id, name=character.key)
+    notices.recount([character])
     return scene
 
 
@@ -243,6 +245,7 @@ def close(room: Any, scene: Scene, news: str, note: str = "") -> None:
         f"Type +scene/resume {scene.pk} to go on with it{sharing}.",
     )
     receipts.ask_room(room)
+    notices.recount(audience(room))
     places.take_away(room)
 
 
@@ -257,6 +260,7 @@ def reopen(character: Any, scene: Scene) -> Any:
         room = places.build(scene)
         service.change_status(room, scene, Scene.Status.LOGGING)
     rooms.announce(room, f"{character.key} resumes scene {scene.pk}: {scene.title}")
+    notices.recount(audience(room))
     return room
 
 

@@ -44,14 +44,14 @@ def unread(character: Any) -> Iterator[Notice]:
         number = part.scene_id
         if number == here:
             if missed := _missed_here(character):
-                yield Notice(missed, 1, f"/scenes/{number}/")
+                yield Notice(missed, 1, f"/scenes/{number}/", "+recap")
         elif count := reading.unread_count(part, receipts.on_the_way(character, number)):
             text = (
                 f"Scene {number} has {counted_up_to(MOST_COUNTED, count, 'unread line')}. Type +scene/unread {number}."
             )
-            yield Notice(text, 1, f"/scenes/{number}/")
+            yield Notice(text, 1, f"/scenes/{number}/", f"+scene/unread {number}")
     if parts[_MOST_NAMED:]:
-        yield Notice("More of your scenes have unread lines. Type +scenes.", 1, "/scenes/")
+        yield Notice("More of your scenes have unread lines. Type +scenes.", 1, "/scenes/", "+scenes")
 
 
 def invitations(character: Any) -> Iterator[Notice]:
@@ -60,7 +60,8 @@ def invitations(character: Any) -> Iterator[Notice]:
     invited = Guest.objects.filter(character_id=character.id, role=Guest.Role.INVITED)
     for number, title in invited.values_list("scene_id", "scene__title")[:_MOST_NAMED]:
         how = f"Type +scene/join {number}, or +scene/leave {number} to decline."
-        yield Notice(f"You are invited to scene {number}, {title}. {how}", 1, f"/scenes/{number}/")
+        text = f"You are invited to scene {number}, {title}. {how}"
+        yield Notice(text, 1, f"/scenes/{number}/", f"+scene/join {number}")
 
 
 def _quiet_words(scene: Scene) -> str:

@@ -9,14 +9,17 @@ from world.core.person import Person
 from world.engine import pace
 from world.engine.cards import Health
 from world.engine.events import BYSTANDER, Viewer
+from world.engine.fight import AnyFighter
 from world.engine.orders import Choice
 from world.engine.state import Prompt
+from world.engine.teams import rival_teams
 from world.engine.view import Views, choices_of, scene_of
 from world.fights import access
 from world.fights.live import Live
 from world.present.fights import lines
 
 _MOST_OTHER_PROMPTS = 3
+_USUAL_FOES = "Foes"
 _STOP = Choice("End the fight", "+combat/stop")
 
 
@@ -49,6 +52,7 @@ class Payloads:
         fight, record = live.fight, live.record
         prompts = fight.state.prompts if live.active else []
         asked = [prompt for prompt in prompts if not lines.over(live, prompt)]
+        self._sealing = any(prompt.sealed for prompt in prompts)
         self._shared = {
             "id": live.id,
             "ruleset": record.ruleset,
@@ -58,6 +62,8 @@ class Payloads:
             "waiting": [fight.fighter(prompt.fighter).name for prompt in prompts],
             "asked": [{"id": each.id, "fighter": fight.fighter(each.fighter).name} for each in asked],
             "paced": live.active and pace.holds_all(fight),
+            "pace": pace.of(fight),
+            "locked": fight.state.locked,
             "mock": record.mock,
             "begun": fight.begun,
             "decided": fight.begun and fight.decided,
@@ -97,6 +103,12 @@ class Payloads:
             "idle": lines.over(live, prompt),
         }
 
+    def _has_declared(self, fighter: AnyFighter) -> bool:
+        """Whether `cancel` would have a queue or a sealed order to withdraw."""
+        fight = self.live.fight
+        sealed = self._sealing and not fight.prompt_of(fighter) and fight.ruleset.is_standing(fight, fighter)
+        return bool(fighter.queue or fighter.blanket or sealed)
+
     def for_person(self, person: Person, viewer: Viewer) -> dict[str, Any]:
         live, fighter = self.live, self.live.fighter_of(person.id)
         own = access.prompts_for(live, person.id)
@@ -105,11 +117,17 @@ class Payloads:
             "fighters": self._fighters(viewer),
             "prompt": self._prompt(own[0], person) if own else None,
             "you": {"name": fighter and fighter.name, "referee": viewer.referee, "keeper": keeps_house},
+            "way_in": None if fighter else access.way_in(live.record, person),
+            "declared": bool(fighter and live.active and self._has_declared(fighter)),
             **self._scene(viewer),
         }
+        if viewer.referee:
+            waves = (each for each in live.fight.state.fighters if each.enters and each.presence == "hidden")
+            payload["waves"] = {each.name: each.enters for each in waves}
         if keeps_house and live.active:
             others = live.fight.state.prompts if viewer.referee else own
             others = [prompt for prompt in others if prompt not in own[:1]][:_MOST_OTHER_PROMPTS]
             payload["other_prompts"] = [self._prompt(prompt, person) for prompt in others]
             payload["templates"] = list(live.ruleset.sheets.template_names(live.fight.tables))
+            payload["foes"] = next(rival_teams(live.fight.present), _USUAL_FOES)
         return payload
