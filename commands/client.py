@@ -29,7 +29,8 @@ class CmdQuit(ConnectionCommand):
       QUIT
       QUIT/all
 
-    Your other connections stay, unless you add /all. You keep your place in a fight.
+    Your other connections stay, unless you add /all or they are tabs of the same browser. You keep your place in a
+    fight.
 
     Example:
       QUIT
@@ -43,7 +44,10 @@ class CmdQuit(ConnectionCommand):
         _warn_of_lockout(self)
         sessions: list[Any] = self.account.sessions.all() if self.switch and self.account else [self.session]
         for session in sessions:
-            browser.forget(session)
+            browser.forget_character(session)
+            welcome.sign_out(
+                [t for t in browser.tabs_beside(session) if t.account == self.account and t not in sessions]
+            )
             session.sessionhandler.disconnect(session, "Goodbye.")
 
 
@@ -53,7 +57,7 @@ class CmdLogout(ConnectionCommand):
     Usage:
       LOGOUT
 
-    From there you can connect as another character.
+    From there you can connect as another character. In a browser it signs out every tab, and the website.
 
     Example:
       LOGOUT
@@ -65,6 +69,7 @@ class CmdLogout(ConnectionCommand):
         _warn_of_lockout(self)
         self.reply("You have logged out.")
         browser.forget(self.session)
+        welcome.sign_out(browser.tabs_beside(self.session))
         self.session.sessionhandler.logout(self.session)
         welcome.show(self.session)
 

@@ -19,21 +19,29 @@ from world.logins import browser, gate, players, preferences
 from world.present import welcome
 
 MOST_CONNECTIONS = 10
+_SIGNED_OUT = "This tab's sign-in has ended: it was signed out, its password was changed, or two weeks have passed."
 _NAME_AND_PASSWORD = re.compile(
     rf'(?:"(?P<quoted>[^"]*)"|(?P<name>[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^"\s]\S*))\s+(?P<password>.+)'
 )
 
 
-def greet(session: Any, browser_key: str) -> None:
-    account = browser.account_for(browser_key) if browser_key else None
-    if account and not gate.is_banned(account.key, session.address):
-        session.csessid = browser_key
-        _enter(session, account)
+def greet(session: Any, browser_key: str = "", browser_id: str = "", name: str = "", switching: str = "") -> None:
+    """A tab that names its character gets that one or none. Any other gets the website's."""
+    if browser_id:
+        session.update_flags(**{browser.BROWSER: browser_id})
+    on_the_site = account = browser.account_for(browser_key)
+    if name:
+        account = next((each for each in browser.accounts_for(browser_key) if each.key == name), None)
+    if account is None:
+        welcome.show(session, _SIGNED_OUT if name and not switching else "")
+    elif gate.is_banned(account.key, session.address):
+        welcome.show(session, gate.BANNED)
     else:
-        welcome.show(session)
+        session.csessid = browser_key
+        _enter(session, account, with_ticket=bool(switching) and account != on_the_site)
 
 
-def _enter(session: Any, account: Any) -> None:
+def _enter(session: Any, account: Any, *, with_ticket: bool = True) -> None:
     handler = session.sessionhandler
     if handler.get(session.sessid) is not session:  # It was hung up on while its password was hashed.
         return
@@ -42,18 +50,19 @@ def _enter(session: Any, account: Any) -> None:
     preferences.carry_over(session, account)
     handler.login(session, account)
     if browser.is_browser(session):
-        ticket = None if session.csessid else browser.issue_ticket(session)
+        ticket = browser.issue_ticket(session) if with_ticket else None
         session.msg(login={"state": "in", "name": account.key, "ticket": ticket})
         preferences.tell_browser(session)
         if session.puppet:
-            session.msg(commands={"names": _command_names(session.puppet)})
+            session.msg(commands=_command_names(session.puppet))
 
 
-def _command_names(character: Any) -> list[str]:
-    """What a browser completes: all that the character's help lists."""
+def _command_names(character: Any) -> dict[str, list[str]]:
+    """What a browser completes, which is all that the character's help lists; and their other names."""
     offered = Library(character, character.cmdset.current.commands).commands
     topics = (topic for command in offered for topic in getattr(command, "help_topics", list)())
-    return sorted({*(command.key for command in offered), *topics})
+    aliases = {alias for command in offered for alias in command.aliases}
+    return {"names": sorted({*(command.key for command in offered), *topics}), "aliases": sorted(aliases)}
 
 
 def _unquoted(password: str) -> str:
@@ -104,7 +113,8 @@ class CmdConnect(LoginCommand):
             longer_name, _, last_word = self.args.rpartition(" ")
             if players.find_account(longer_name):  # They forgot the quotes.
                 name, password = longer_name, last_word
-        return await gate.authenticate(name, _unquoted(password), self.session.address, has_gone=self.session.has_gone)
+        way = "choose New character" if browser.is_browser(self.session) else gate.TYPE_CREATE
+        return await gate.authenticate(name, _unquoted(password), self.session.address, way, self.session.has_gone)
 
 
 class CmdCreate(LoginCommand):
@@ -148,7 +158,7 @@ class CmdNotYet(Command):
     key = CMD_NOMATCH
 
     def func(self) -> None:
-        self.reply("\n".join(["You are not logged in yet.", *welcome.ways_in()]))
+        self.refuse("\n".join(["You are not logged in yet.", *welcome.ways_in()]))
 
 
 class WelcomeCmdSet(CmdSet):

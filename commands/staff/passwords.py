@@ -10,7 +10,7 @@ from world.audit import service as audit
 from world.core import ranks
 from world.core.errors import Refused
 from world.core.words import counted
-from world.logins import gate, players
+from world.logins import browser, gate, players
 from world.present import notices
 
 _MOST_CUTS = 4
@@ -25,8 +25,8 @@ class CmdPassword(Command):
 
     Usage: @password <old>=<new>
 
-    Your other connections are closed, and browsers are signed out. If you have forgotten it, staff can set a new one.
-    After a one-time password, give only the new one.
+    Your other connections are closed, and other browsers are signed out. If you have forgotten it, staff can set a
+    new one. After a one-time password, give only the new one.
 
     Example: @password correct-horse-42=quiet-river-stone
     """
@@ -46,6 +46,8 @@ class CmdPassword(Command):
         await players.set_password(self.account, password)
         ended = players.end_other_connections(self.account, self.session)
         self.reply(f"Your password is changed.{_closed(ended, 'other connection')}")
+        if browser.is_browser(self.session):
+            self.session.msg(ticket={"ticket": browser.issue_ticket(self.session)})
         notices.recount([self.caller])
 
     async def _change(self) -> None:

@@ -36,6 +36,7 @@ MIDDLEWARE = [
 _THIS_HOME = hashlib.sha256(f"{HOME.secret_key()} {HOME.path}".encode()).hexdigest()[:10]
 SESSION_COOKIE_NAME = f"skirmush-{_THIS_HOME}"
 CSRF_COOKIE_NAME = f"skirmush-{_THIS_HOME}-csrf"
+BROWSER_COOKIE_NAME = f"skirmush-{_THIS_HOME}-tabs"
 CSRF_COOKIE_HTTPONLY = True
 
 SKIRMUSH_TLS_PORT = PORTS.tls

@@ -9,9 +9,9 @@ from commands.help.topics import CmdSetHelp
 from commands.help.unknown import CmdUnknown
 from commands.notices import CmdInbox, CmdMotd
 from commands.people import surroundings
-from web.client.views import page
+from web.client.views import manifest, page, worker
 from web.site import home, notices, signing_in
-from world.core.features import Feature
+from world.core.features import Feature, later
 from world.logins.browser import redeem_ticket
 
 FEATURE = Feature(
@@ -25,6 +25,7 @@ FEATURE = Feature(
     routes=[
         path("", home.front),
         path("webclient/", page, name="webclient"),
+        *later(path("webclient/manifest.json", manifest), path("webclient/worker.js", worker)),
         path("session/", redeem_ticket, name="session"),
         path("login/", signing_in.sign_in),
         path("logout/", signing_in.sign_out),

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from web.site.layout import masthead, show
+from web.site.signing_in import despite_its_age
 
 
 def _plainly(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -21,8 +22,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "It was too old, came from another site, or had no cookie with it. Go back, reload the page and try again."
-    return _plainly(request, 403, "That form was not accepted", advice)
+    advice = (
+        "It was opened before your latest sign-in, came from another site, or had no cookie with it. "
+        "Go back, copy what you wrote, reload the page and try again."
+    )
+    return despite_its_age(request) or _plainly(request, 403, "That form was not accepted", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,7 +12,8 @@ from web.site.layout import show
 from web.site.visitor import address_of, visitor_of
 from world.core.errors import Refused
 from world.core.pacing import ask_game
-from world.logins import gate, players
+from world.logins import browser, gate, players
+from world.present import welcome
 
 
 class _Credentials(forms.Form):
@@ -31,9 +32,7 @@ def _enter(request: HttpRequest) -> None:
     if not form.is_valid():
         raise Refused(f"Give both a name and a password, of at most {players.LONGEST_PASSWORD} characters.")
     name, password = form.cleaned_data["name"], form.cleaned_data["password"]
-    to_make_one = "choose Play" if settings.SKIRMUSH.registration else "ask staff"
-    account = ask_game(gate.authenticate, name, password, address_of(request), to_make_one)
-    auth.login(request, account, settings.AUTHENTICATION_BACKENDS[0])
+    browser.sign_in(request, ask_game(gate.authenticate, name, password, address_of(request), "choose Play"))
 
 
 @sensitive_post_parameters()
@@ -54,4 +53,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
+    ask_game(lambda: welcome.sign_out(browser.tabs_behind(request), "You signed out on the website."))
     return HttpResponseRedirect("/")
+
+
+def despite_its_age(request: HttpRequest) -> HttpResponse | None:
+    """Each sign-in outdates the forms that are open, lest one act as the wrong character. These two act as nobody."""
+    view = getattr(request.resolver_match, "func", None)
+    ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    return view(request) if view in (sign_in, sign_out) and request.headers.get("Origin") in ours else None

@@ -17,7 +17,8 @@ from world.logins.addresses import household
 from world.logins.fairness import FairQueue
 
 BANNED = "That name or address has been banned from this game. If you think that is a mistake, contact its staff."
-CLOSED = "This game does not take new characters here. Ask its staff to make you one, then type connect Name password."
+CLOSED = "This game does not take new characters here. Ask its staff to make you one, then connect with it."
+TYPE_CREATE = "type create Name password"
 
 _FAILURES_AN_ADDRESS = 6
 """An address may fail this many times as often as it may for one name, so one forgetful player locks out no others."""
@@ -37,7 +38,7 @@ async def authenticate(
     name: str,
     password: str,
     address: str,
-    to_make_one: str = "type create Name password",
+    to_make_one: str = TYPE_CREATE,
     has_gone: Callable[[], bool] = bool,
 ) -> Any:
     source = household(address)
@@ -48,7 +49,8 @@ async def authenticate(
             raise Refused(f"Too many failed logins. Wait {_minutes(_by_name)}, then try again.")
         if account is None:
             _by_address.update(source, "Too many failed logins.")  # The name is not logged: it may be a password.
-            raise Refused(f"There is no character called {quoted(name)}. To make one, {to_make_one}.")
+            way = to_make_one if settings.SKIRMUSH.registration else "ask staff"
+            raise Refused(f"There is no character called {quoted(name)}. To make one, {way}.")
         matches = await players.password_matches(account, password)
         if not matches and (bare := players.without_curly_quotes(password)) != password:
             matches = await players.password_matches(account, bare)

@@ -18,7 +18,14 @@ def ways_in() -> list[str]:
     return [new if settings.SKIRMUSH.registration else closed, "Been here before? Type: connect Name password"]
 
 
-def show(session: Any) -> None:
+def sign_out(tabs: list[Any], reason: str = "You signed out in another tab of this browser.") -> None:
+    for tab in tabs:
+        tab.sessionhandler.logout(tab)
+        show(tab, reason)
+
+
+def show(session: Any, reason: str = "") -> None:
+    """The reason is why a browser that was signed in no longer is."""
     lines = [
         "Using a screen reader? Type: screenreader",
         *ways_in(),
@@ -28,4 +35,5 @@ def show(session: Any) -> None:
     greeting = literal(library.own_text("welcome") or f"Welcome to {settings.SERVERNAME}.")
     session.msg("\n".join([greeting, "", *map(escape, lines)]))
     if browser.is_browser(session):
-        session.msg(login={"state": "out", "registration": settings.SKIRMUSH.registration})
+        why = {"reason": reason} if reason else {}
+        session.msg(login={"state": "out", "registration": settings.SKIRMUSH.registration, **why})
