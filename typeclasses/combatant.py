@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from evennia.utils import logger
 
-from typeclasses.tracker import live_of, paused_for, publish, tracker_of
+from typeclasses.tracker import just_ended_in, live_of, paused_for, publish, tracker_of
 from world.core.errors import Refused
 from world.core.online import place_of, scene_in
 from world.core.person import THE_GAME, Person
@@ -14,7 +14,7 @@ from world.engine.arrivals import Leave
 from world.engine.cards import FULL_HEALTH
 from world.engine.fight import AnyFighter
 from world.engine.ruleset import AnyRuleset
-from world.fights import access, models, seats, service
+from world.fights import access, agreement, models, seats, service
 from world.fights.live import Live
 from world.present import reader
 from world.present.fights import payload
@@ -132,11 +132,17 @@ class Combatant:
 
     def _send_state_between_fights(self, sessions: list[Any], came_from: Any) -> None:
         if paused := paused_for(self, self.location):
-            catch_up(paused, self, sessions, with_board=False)
-        elif came_from:
-            left = came_from.ndb.tracker.live if came_from.ndb.tracker else paused_for(self, came_from)
-            if left:
-                send_data(self, combat_state=payload.out_of_sight(left))
+            self._show_at_rest(paused, sessions)
+            return
+        if came_from and (left := came_from.ndb.tracker.live if came_from.ndb.tracker else paused_for(self, came_from)):
+            send_data(self, combat_state=payload.out_of_sight(left))
+        browsers = [session for session in sessions if reader.of(session).browser]
+        if browsers and (ended := just_ended_in(self.location, self)):
+            self._show_at_rest(ended, browsers)
+
+    def _show_at_rest(self, live: Live, sessions: list[Any]) -> None:
+        catch_up(live, self, sessions, with_board=False)
+        agreement.remind(live, self.location, self)
 
     def _fighting_in(self, room: Any) -> Seated | None:
         """A member who walks out of a scene's own room is still in its fight."""

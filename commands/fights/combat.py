@@ -98,7 +98,7 @@ class CmdCombat(FightCommand):
             raise Refused(f"+combat takes a switch after a slash. Type {advice}")
         live = self._fight_to_show()
         catch_up(live, self.caller, [self.session], with_board=True)
-        return remind(live, live.record.room, self.caller) if live.active else None
+        return remind(live, live.record.room if live.active else self.room, self.caller)
 
     def _fight_to_show(self) -> Live:
         caller = self.caller

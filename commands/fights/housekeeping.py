@@ -1,5 +1,7 @@
 """NPCs, teams and places: what the starter looks after."""
 
+import string
+from collections.abc import Sequence
 from typing import Any
 
 from commands.fights.base import FightCommand, switch
@@ -7,10 +9,12 @@ from world.core.errors import Refused
 from world.core.matching import candidates, fold, is_number, match, number
 from world.engine import marks, rulings, tactic_words
 from world.engine.arrivals import LAST_WAVE, Reveal
+from world.engine.fight import AnyFighter
 from world.engine.naming import checked_name
 from world.engine.orders import Order, require_short
 from world.engine.roster import MOST_FIGHTERS
 from world.engine.state import PLAIN_TACTICS
+from world.engine.teams import rival_teams
 from world.fights import arranging
 from world.fights.live import ids
 
@@ -73,9 +77,19 @@ def add(command: FightCommand) -> None:
     first, _, rest = template.partition(" ")
     wanted, typed = (number(first, "The number of NPCs", 1, MOST_FIGHTERS), rest) if is_number(first) else (1, template)
     hidden, details = HIDDEN in (*command.switches, *parts), _details(command, parts)
+    before = len(live.fight.state.fighters)
     command.publish(
         arranging.add(live, command.person, typed, wanted, called if equals else None, hidden=hidden, **details)
     )
+    if "team" not in details:
+        _mention_rivals(command, live.fight.state.fighters[before:], live.fight.present)
+
+
+def _mention_rivals(command: FightCommand, added: list[AnyFighter], present: Sequence[AnyFighter]) -> None:
+    """Two batches of foes are seldom meant to fight each other."""
+    if rival := added and next((team for team in rival_teams(present) if team != added[0].team), None):
+        names = added[0].name if len(added) == 1 else f"{added[0].name.rstrip(string.digits)}*"
+        command.reply(f"They will also fight team {rival}. To make them allies, type +combat/team {names}={rival}")
 
 
 @switch("remove")

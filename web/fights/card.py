@@ -12,6 +12,7 @@ from world.present.fights import lines, payload
 from world.sheets import library
 
 _STEPS_OF_SECRETS = 6
+_BARS_JOINING = "That is a referee's ruling, and after one you cannot join this fight yourself."
 _HOW_TO_TYPE = re.compile(r"(?:^| )Type (?!.* Type ).*$")
 _SHOWN_CHANCE = re.compile(r" \(\d+%\)$")
 
@@ -58,7 +59,11 @@ def _for_buttons(prompt: dict[str, Any], *, own: bool) -> dict[str, Any]:
         groups.setdefault(choice.get("target") or "", []).append(
             choice | {"label": _SHOWN_CHANCE.sub("", choice["label"])}
         )
-    return prompt | {"text": _HOW_TO_TYPE.sub("", prompt["text"]), "groups": list(groups.items()), "own": own}
+    return prompt | {
+        "text": _HOW_TO_TYPE.sub("", prompt["text"]) or prompt["text"],
+        "groups": list(groups.items()),
+        "own": own,
+    }
 
 
 def _tools(live: Live, person: Person, state: dict[str, Any]) -> list[Button]:
@@ -70,6 +75,7 @@ def _tools(live: Live, person: Person, state: dict[str, Any]) -> list[Button]:
         return [Button("Resume", f"+combat/resume {live.id}")]
     unsettled, first = state["begun"] and not state["decided"], next(iter(state["asked"]), None)
     by_hand = [each.name for each in live.fight.present if each.npc and not each.auto]
+    is_a_ruling = state["way_in"] == "until a ruling" and any(not each.npc for each in live.fight.present)
     offered = [
         first and state["paced"] and Button("Go on", f"+combat/next #{first['id']}"),
         keeper and by_hand and Button("Let the NPCs act", f"+combat/auto {', '.join(by_hand)}"),
@@ -78,7 +84,7 @@ def _tools(live: Live, person: Person, state: dict[str, Any]) -> list[Button]:
         first
         and not (state["paced"] or state["prompt"])
         and Button(f"Skip {first['fighter']}", f"+combat/skip {first['fighter']} #{first['id']}"),
-        Button("Undo", f"+combat/undo #{live.head}"),
+        Button("Undo", f"+combat/undo #{live.head}", _BARS_JOINING * is_a_ruling),
         fighter and Button("Leave", "+combat/leave", "Leaving now counts as fleeing. Leave the fight?" * unsettled),
         Button("End the fight", "+combat/stop", "The fight is not decided. End it early?" * unsettled),
     ]

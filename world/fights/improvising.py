@@ -30,9 +30,9 @@ def _by_referee_or_agreement(live: Live, person: Person, intent: Intent, asking:
 
 def befall(live: Live, person: Person, fighters: Sequence[AnyFighter], intent: Intent, asking: str) -> Report | None:
     """An effect, its end or a test. `asking` follows 'asks to'."""
+    if _keeps_all(live, person, fighters):  # It needs no referee, so it bars none from joining.
+        return service.take(live, person, intent)
     if not access.is_referee(live.record, person):
-        if _keeps_all(live, person, fighters):
-            return service.take(live, person, intent)
         if isinstance(intent, Afflict) and intent.hidden:
             access.require_referee(live.record, person, "hide an effect on anyone but an NPC of their own")
         if isinstance(intent, Lift):
@@ -43,7 +43,7 @@ def befall(live: Live, person: Person, fighters: Sequence[AnyFighter], intent: I
 def set_scene(live: Live, person: Person, intent: Intent, asking: str) -> Report | None:
     """The starter keeps the note and the tracks, and lays out marks until the fight begins."""
     changes_the_odds = isinstance(intent, SetMark | Unmark) and live.fight.begun
-    if live.record.starter_id == person.id and not (changes_the_odds or access.is_referee(live.record, person)):
+    if live.record.starter_id == person.id and not changes_the_odds:
         return service.take(live, person, intent)
     return _by_referee_or_agreement(live, person, intent, asking)
 
@@ -57,7 +57,7 @@ def _endow(live: Live, person: Person, fighters: Sequence[AnyFighter], intent: E
     require_staff(person.staff or all(fighter.npc for fighter in fighters))
     if not may_change(live, person, fighters):
         access.require_referee(live.record, person, "change an NPC that is someone else's, or that is already fighting")
-    return service.take(live, person, intent, as_referee=access.is_referee(live.record, person))
+    return service.take(live, person, intent, as_referee=live.fight.begun or not _keeps_all(live, person, fighters))
 
 
 def _names(fighters: Sequence[AnyFighter]) -> str:

@@ -105,7 +105,8 @@ def undo(live: Live, actor: Person, actions: int, room_id: int, room_name: str) 
         what = "the last action" if actions == 1 else f"the last {actions} actions"
         after.tell("ruling", f"{actor.name} takes back {what}{_taken_back(live, first.number)}")
     more = play.play_on(after)
-    changes = _reviving(live, room_id, room_name) | service.as_insider(live, actor)
+    is_alone = all(fighter.character in (None, actor.id) for fighter in live.fight.state.fighters)
+    changes = _reviving(live, room_id, room_name) | ({} if is_alone else service.as_insider(live, actor))
     intent = {"do": "undo", "from": first.number}
     return journal.write(live, Entry(actor, after, "undo", intent, dice.draws, more, changes, first.number, restored))
 

@@ -12,7 +12,7 @@ VERBS = (
     Verb(
         "attack",
         attacks.attack,
-        "attack <target>[=<maneuver or weapon>][/shots N][/burst][/range <band>][/throw][/<called shot>]",
+        "attack <target>[=<maneuver or weapon>][/shots <n>][/burst][/range <band>][/throw][/<called shot>]",
         "Attack with the weapon in your hand, or else a punch. Name a maneuver to do something else. +combat/actions "
         "lists yours, and news combat maneuvers and news called shots explain them.",
         "attack Bob=spin kick",

@@ -144,6 +144,20 @@ def plan_away(fight: Fight, fighter: Fighter, other: Fighter) -> int:
     return stops[-1]
 
 
+def _edge_of_reach(fight: Fight, mover: Fighter, foe: Fighter, goal: int) -> int | None:
+    """How far along the way the mover leaves the reach of a foe who can strike at that."""
+    if fight.rules.turn.disengaged or not conditions.can_react(fight, foe):
+        return None
+    edge = (foe.position - mover.position) * _way(mover.position, goal) + reach_of(fight, foe)
+    return edge if 0 <= edge < abs(goal - mover.position) and conditions.sees(fight, foe, mover) else None
+
+
+def risk(fight: Fight, mover: Fighter, goal: int) -> str:
+    passed = (foe for foe in fight.foes(mover) if _edge_of_reach(fight, mover, foe, goal) is not None)
+    takers = [foe.name for foe in passed if gear.melee_weapons(fight.tables, fight.sheet(foe))]
+    return f"provokes an opportunity attack from {listed(takers, limit=3)}" if takers else ""
+
+
 def _next_stop(fight: Fight, mover: Fighter, walk: Walk) -> tuple[int, list[Fighter], list[Fighter]]:
     """The next position at which anyone reacts: those whose reach is entered there, and those whose reach is left."""
     here, way = mover.position, _way(mover.position, walk.goal)
@@ -154,10 +168,8 @@ def _next_stop(fight: Fight, mover: Fighter, walk: Walk) -> tuple[int, list[Figh
         ahead = (foe.position - here) * way
         if foe.body.readied and (watched := reactions.watched_distance(fight, foe)) and 0 < ahead - watched <= length:
             entered.append((ahead - watched, foe))
-        if not fight.rules.turn.disengaged and conditions.can_react(fight, foe):
-            edge = ahead + reach_of(fight, foe)
-            if 0 <= edge < length and foe.id not in walk.offered and conditions.sees(fight, foe, mover):
-                left.append((edge, foe))
+        if foe.id not in walk.offered and (edge := _edge_of_reach(fight, mover, foe, walk.goal)) is not None:
+            left.append((edge, foe))
     feet = min((feet for feet, _ in entered + left), default=length)
     return here + way * feet, [foe for at, foe in entered if at == feet], [foe for at, foe in left if at == feet]
 

@@ -83,19 +83,24 @@ def _act_choices(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterato
             yield Choice(f"Ready: {trigger}", f"ready {trigger}", detail=f"attack the first enemy who {words}")
 
 
+def _with_risk(fight: Fight, fighter: Fighter, goal: int, where: str) -> str:
+    return "; ".join(filter(None, [where, movement.risk(fight, fighter, goal)]))
+
+
 def _move_choices(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterator[Choice]:
     if movement.can_stand(fight, fighter):
         yield Choice("Stand up", "stand")
     fallen = [ally for ally in fight.allies(fighter) if ally.body.vitals.down and not ally.body.vitals.dead]
     for other in foes[:FULLY_LISTED] + fallen[:1]:
         if tactics.can_close(fight, fighter, other) is not None:
-            yield Choice(
-                "Close in", f"move {other.name}", other.name, detail=f"{fight.distance(fighter, other)} ft away"
-            )
+            goal = movement.plan_toward(fight, fighter, other, movement.closing_reach(fight, fighter, other))
+            detail = _with_risk(fight, fighter, goal, f"{fight.distance(fighter, other)} ft away")
+            yield Choice("Close in", f"move {other.name}", other.name, detail=detail)
     for foe in foes[:1]:
         with suppress(Refused):
             goal = movement.plan_away(fight, fighter, foe)
-            yield Choice("Back away", f"move {foe.name}/away", foe.name, detail=f"to position {goal}")
+            detail = _with_risk(fight, fighter, goal, f"to position {goal}")
+            yield Choice("Back away", f"move {foe.name}/away", foe.name, detail=detail)
 
 
 def _provoker(fight: Fight, fighter: Fighter) -> Fighter | None:
@@ -136,7 +141,8 @@ def _aid_for(fight: Fight, fighter: Fighter, patient: Fighter) -> list[str]:
 def _a_move(fight: Fight, fighter: Fighter) -> str:
     """One that is open now, with a foe's name."""
     foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:1]
-    return next((each.command for each in _move_choices(fight, fighter, foes) if each.target), "move <position>")
+    move = next((each for each in _move_choices(fight, fighter, foes) if each.target), None)
+    return f"{move.command}{' (it provokes)' * ('; ' in move.detail)}" if move else "move <position>"
 
 
 def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> str:
@@ -144,7 +150,7 @@ def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> s
     if turn.dashed or turn.disengaged or not turn.acted:
         return f"{feet} ft of movement left. Type {', '.join(moves)}, or done."
     tip = " +defense autodone on skips this question." if fight.round <= TIP_ROUNDS and not fighter.npc else ""
-    return f"Type done, or {listed(moves, 'or')} ({feet} ft left).{tip}"
+    return f"You have acted, with {feet} ft of movement left. Type done, or {listed(moves, 'or')}.{tip}"
 
 
 def _turn_question(fight: Fight, fighter: Fighter) -> str:

@@ -13,7 +13,19 @@ from world.engine.parts import KINDS, Deed, Traits
 from world.engine.ruleset import Mistake
 from world.engine.state import Ask, Prompt
 from world.kit.bases import UsualRules
-from world.rulesets.horizon import acts, attacks, board, conditions, flow, harm, news, prompts, rulings, tactics
+from world.rulesets.horizon import (
+    acts,
+    attacks,
+    board,
+    conditions,
+    flow,
+    harm,
+    movement,
+    news,
+    prompts,
+    rulings,
+    tactics,
+)
 from world.rulesets.horizon.sheets import HorizonSheets
 from world.rulesets.horizon.state import Body, Fight, Fighter, Rules
 from world.rulesets.horizon.tables import FIST, REACH, Sheet, Tables, find_mistakes
@@ -70,6 +82,9 @@ class Horizon(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
 
     def choices(self, fight: Fight, prompt: Prompt) -> list[Choice]:
         return prompts.choices(fight, prompt)
+
+    def risk_of_moving(self, fight: Fight, fighter: Fighter, goal: int) -> str:
+        return movement.risk(fight, fighter, goal)
 
     def choices_against(self, fight: Fight, prompt: Prompt, foe: Fighter) -> list[Choice]:
         return prompts.choices(fight, prompt, only=foe)
