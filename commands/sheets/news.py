@@ -7,6 +7,7 @@ from world.core.page import Page, Text
 from world.engine import lookup
 from world.present.speech import as_plain, as_typed
 from world.sheets import library, own_news
+from world.sheets.examples import naming_its_rules
 
 
 class CmdNews(SheetCommand):
@@ -58,7 +59,8 @@ class CmdNews(SheetCommand):
         ruleset = self.ruleset
         pages = librarian.news_for(self.caller, ruleset)
         if self.action or self.args:
-            self.show_rules((lookup.search if self.action else lookup.topic_or_entry)(pages, self.args), ruleset)
+            page = (lookup.search if self.action else lookup.topic_or_entry)(pages, self.args)
+            self.show_rules(page if ruleset is self.caller.ruleset_here() else naming_its_rules(page, ruleset), ruleset)
         else:
             advice = (
                 "Type news <topic>, such as news combat, or name one entry of a chart. news/search <words> searches. "

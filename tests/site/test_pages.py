@@ -1,5 +1,7 @@
 """The front page, the rules, scenes and sheets."""
 
+import re
+
 import pytest
 
 from tests.site.pages import RULESETS, Visitor
@@ -41,7 +43,8 @@ def test_every_news_topic_has_a_page_with_all_its_text(stranger):
             prose = [line for block in news.blocks if isinstance(block, Text) for line in block.text.split("\n")]
             shown = page.one(".typeset")
             assert {link.attrs["href"] for link in shown.all("a")} <= listed
-            text = shown.text
+            assert not re.search(r"\+(sheet/set|sheet/template|wield|wear)(?!/)", shown.text)
+            text = re.sub(rf"(\+(?:sheet/set|sheet/template|wield|wear))/{key}", r"\1", shown.text)
             assert [each for each in cells + prose if " ".join(each.split()) not in text] == []
 
 

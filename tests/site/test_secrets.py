@@ -8,7 +8,13 @@ from tests.site.pages import RULESETS, Visitor, fight_on, head_of_fight
 
 
 def every_step(visitor, address, head):
-    return [visitor.page(f"{address}?step={step}") for step in range(1, head + 1)]
+    """Each in all its parts."""
+    pages = []
+    for step in range(1, head + 1):
+        pages.append(visitor.page(f"{address}?step={step}"))
+        while "part=" in (onward := pages[-1].one("#next").attrs.get("href", "")):
+            pages.append(visitor.page(address + onward.removesuffix("#replay")))
+    return pages
 
 
 def with_figures(page):

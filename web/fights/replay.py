@@ -13,6 +13,8 @@ from world.fights.history import Told
 from world.fights.live import Live, at_step
 
 STEPS_A_PAGE = 40
+LINES_A_PART = 6
+"""A step holds all that followed by itself, which may be a round of many NPCs. It is replayed in parts."""
 
 
 class Moment(NamedTuple):
@@ -27,6 +29,27 @@ class Moment(NamedTuple):
     @property
     def spread_out(self) -> bool:
         return any(row.position for row in self.rows)
+
+
+class Part(NamedTuple):
+    told: Told
+    number: int
+    of: int
+
+
+def parts_of(told: Told) -> list[Part]:
+    starts = range(0, len(told.events) or 1, LINES_A_PART)
+    pieces = (told._replace(events=told.events[start : start + LINES_A_PART]) for start in starts)
+    return [Part(piece, number, len(starts)) for number, piece in enumerate(pieces, 1)]
+
+
+def neighbors(live: Live, viewer: Viewer, moment: Moment, part: Part) -> list[tuple[int, int]]:
+    """The step and the part before this one, and those after it. The step is 0 at either end."""
+    before, after = (part.told.number, part.number - 1), (part.told.number, part.number + 1)
+    if part.number == 1:
+        told = history.log(live, viewer, moment.previous, 1) if moment.previous else []
+        before = (moment.previous, len(parts_of(told[0])) if told else 1)
+    return [before, after if part.number < part.of else (moment.next, 1)]
 
 
 def moment_of(live: Live, viewer: Viewer, number: int) -> Moment:
@@ -65,5 +88,5 @@ def _nearest(live: Live, viewer: Viewer, numbers: range) -> int:
     return numbers[:STEPS_A_PAGE][-1] if numbers else 0
 
 
-def story(live: Live, viewer: Viewer, numbers: range) -> list[Told]:
-    return history.log(live, viewer, numbers[-1], len(numbers))
+def story(live: Live, viewer: Viewer, numbers: range) -> list[Part]:
+    return [part for told in history.log(live, viewer, numbers[-1], len(numbers)) for part in parts_of(told)]

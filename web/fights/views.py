@@ -33,6 +33,10 @@ def index(request: HttpRequest) -> HttpResponse:
     return show(request, "fights", {"page": page, "bills": [*map(bill_of, page)], "tabs": tabs, "chosen": chosen})
 
 
+def _up_to(most: int, typed: str) -> int | None:
+    return min(max(int(plain_signs(typed)), 1), most) if is_number(plain_signs(typed)) else None
+
+
 @page_view
 def replayed(request: HttpRequest, number: int) -> HttpResponse:
     """Without a step, it shows how the fight stands or ended, over the beginning of its story."""
@@ -42,14 +46,16 @@ def replayed(request: HttpRequest, number: int) -> HttpResponse:
         raise Http404
     live = open_fight(record)
     viewer = access.viewer(live, visitor) if visitor else BYSTANDER
-    typed = plain_signs(request.GET.get("step", ""))
-    asked = min(max(int(typed), 1), live.head) if is_number(typed) else None
+    asked = _up_to(live.head, request.GET.get("step", ""))
     moment = replay.moment_of(live, viewer, asked or live.head)
+    parts = replay.parts_of(moment.told)
+    part = parts[(_up_to(len(parts), request.GET.get("part", "")) or 1) - 1 if asked else -1]
+    before, after = replay.neighbors(live, viewer, moment, part)
     around = ((asked or 1) - 1) // replay.STEPS_A_PAGE + 1
     steps = Paginator(range(1, live.head + 1), replay.STEPS_A_PAGE).get_page(request.GET.get("page", around))
     health = chart.chart_of(live, viewer)
     # The step's own sentences are on the page already.
-    sums = [block for block in explain.why(live.id, moment.told).blocks if not isinstance(block, Text)]
+    sums = [block for block in explain.why(live.id, part.told).blocks if not isinstance(block, Text)]
     context = {
         "bill": bill_of(record, live.fight),
         "fight": record,
@@ -57,6 +63,9 @@ def replayed(request: HttpRequest, number: int) -> HttpResponse:
         "unit": live.ruleset.unit,
         "as_referee": viewer.referee,
         "moment": moment,
+        "part": part,
+        "before": before,
+        "after": after,
         "sums": sums and Typesetter(topic_addresses(live.ruleset), level=3).html(sums),
         "chart": health,
         "strips": page_of(request, health.strips, chart.STRIPS_A_PAGE, "fighters"),

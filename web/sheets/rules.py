@@ -11,6 +11,7 @@ from world.core.matching import fold
 from world.engine.ruleset import AnyRuleset
 from world.fights import history
 from world.sheets import library
+from world.sheets.examples import naming_its_rules
 
 
 def _slug(topic: str) -> str:
@@ -49,6 +50,6 @@ def news(request: HttpRequest, key: str, topic: str = "combat") -> HttpResponse:
         "topics": topics.items(),
         "topic": chosen,
         "title": pages[chosen].title,
-        "body": Typesetter(topics).html(pages[chosen].blocks),
+        "body": Typesetter(topics).html(naming_its_rules(pages[chosen], ruleset).blocks),
     }
     return show(request, "news", context)

@@ -16,7 +16,6 @@ from world.engine.view import Gauge
 from world.fights import seats
 from world.present import sheets
 from world.sheets import experience, library
-from world.sheets.examples import switch_for
 from world.sheets.models import LedgerEntry
 from world.sheets.profiles import Profile
 
@@ -37,6 +36,7 @@ def own_sheet(request: HttpRequest, key: str = "") -> HttpResponse:
     own = ask_game(_profile, request.user, chosen)
     fight = seats.fight_of(visitor.id)
     fight_id = fight.pk if fight and fight.ruleset == own.ruleset.key else None
+    mock = bool(fight and fight_id and fight.mock)
     ledger = LedgerEntry.objects.filter(character_id=visitor.id, ruleset__in=(own.ruleset.key, "")).order_by("-pk")
     entries = page_of(request, ledger, ENTRIES_A_PAGE)
     html = Typesetter(topic_addresses(own.ruleset), level=3).html
@@ -47,10 +47,10 @@ def own_sheet(request: HttpRequest, key: str = "") -> HttpResponse:
         "keys": list(library.rulesets()),
         "health": Gauge(*astuple(own.health)),
         "fight_id": fight_id,
-        "switch": switch_for(own.ruleset),
+        "mock": mock,
         "experience": experience.balance(visitor.id),
         "sheet": html(described),
-        "wounds": html(sheets.health_page(own, fight_id).blocks),
+        "wounds": html(sheets.health_page(own, fight_id, mock=mock).blocks),
         "gear": html([block for block in gear if block not in described]),
         "ledger": html(sheets.ledger_page("", list(entries), "").blocks),
         "entries": entries,

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from world.core.page import Block, Fields, Heading, Table, Text
 
-_COMMAND = r"(?<![\w+])[+@][a-z]{2,}(?:/[a-z]+)?(?: <[a-z ]{1,30}>)*"
+_COMMAND = r"(?<![\w+])[+@][a-z]{2,}(?:/[a-z]+){0,2}(?: <[a-z ]{1,30}>)*"
 _LONGEST_UNBROKEN = 20
 # It scrolls sideways in a narrow window, which a keyboard can do only if it takes the focus.
 _TABLE = '<div class="scrolls" tabindex="0" role="group" aria-label="Table"><table>{}<tbody>{}</tbody></table></div>'

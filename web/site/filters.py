@@ -74,10 +74,10 @@ def _with_query(request: HttpRequest, parameter: str, number: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def at_step(context: Any, number: int) -> str:
+def at_step(context: Any, number: int, part: int = 1) -> str:
     """The address of a step of the fight on this page, with the same fighters charted."""
     charted = context["strips"].number
-    return f"?step={number}{f'&fighters={charted}' if charted > 1 else ''}#replay"
+    return f"?step={number}{f'&part={part}' if part > 1 else ''}{f'&fighters={charted}' if charted > 1 else ''}#replay"
 
 
 @register.inclusion_tag("site/pager.html", takes_context=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from world.core.page import Page, map_text
 from world.engine.hiding import example, sections_of
 from world.engine.ruleset import AnyRuleset
 from world.sheets import library
@@ -15,6 +16,7 @@ _SECTIONS = {
     "dex": "attributes",
 }
 _READY_MADE = "+sheet/template hero"
+_CHANGES_A_SHEET = re.compile(r"\+(?:sheet/set|sheet/template|wield|wear)(?![/\w])")
 _NAMED = re.compile(rf"\b(?:{'|'.join(_SECTIONS)})\b", re.IGNORECASE)
 
 
@@ -35,6 +37,11 @@ def ready_made(ruleset: AnyRuleset) -> str:
 def switch_for(ruleset: AnyRuleset) -> str:
     """What a sheet command needs to mean this ruleset."""
     return "" if ruleset is library.default_ruleset() else f"/{ruleset.key}"
+
+
+def naming_its_rules(page: Page, ruleset: AnyRuleset) -> Page:
+    """For a reader whose bare sheet commands might change another ruleset's sheet."""
+    return map_text(page, lambda text: _CHANGES_A_SHEET.sub(rf"\g<0>/{ruleset.key}", text))
 
 
 def localized(text: str, ruleset: AnyRuleset) -> str:

@@ -71,17 +71,23 @@ slider.addEventListener("input", () => {
   loading?.abort();
 });
 
-slider.addEventListener("change", () => {
+function goToStep(step) {
   const query = new URLSearchParams(location.search);
-  query.set("step", slider.value);
+  query.set("step", step);
   query.delete("page");
+  query.delete("part");
   goTo(`?${query}`);
-});
+}
+
+slider.addEventListener("change", () => goToStep(slider.value));
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest('a[href$="#replay"]');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const strip = event.target.closest(".strip")?.getBoundingClientRect();
+  if (!(link || strip) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  // A strip's links lead only to where health changed, which may be far from the pointer.
+  if (strip) return goToStep(Math.floor(((event.clientX - strip.left) / strip.width) * slider.max) + 1);
   const fromStory = link.closest("#story");
   if ((await goTo(link.getAttribute("href"))) && fromStory) {
     byId("replay").scrollIntoView();
