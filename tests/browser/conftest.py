@@ -1,6 +1,10 @@
-"""Chromium against the shared server: `open_page` makes a visitor, and `page` is one ready made."""
+"""Browsers against the shared server: `open_page` makes a visitor, and `page` is one ready made.
+
+A test runs in Chromium, and with `@in_both` in Firefox too.
+"""
 
 import shutil
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,6 +14,7 @@ from tests.browser.stage import Stage
 from tests.support.telnet import PATIENCE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,11 +25,30 @@ def need_chromium():
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
     """Playwright keeps an event loop running, in which Django refuses queries, so it ends with this package."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+        @cache
+        def launched(engine):
+            if engine == "chromium":
+                return playwright.chromium.launch(executable_path=CHROMIUM)
+            if not FIREFOX:
+                pytest.skip("This needs Firefox on the PATH. On Debian: apt install firefox-esr")
+            return playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+
+        yield launched
+
+
+@pytest.fixture
+def engine():
+    return "chromium"
+
+
+@pytest.fixture
+def browser(launch, engine):
+    return launch(engine)
 
 
 @pytest.fixture

@@ -2,10 +2,14 @@
 
 import itertools
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import PASSWORD
 
+in_both = pytest.mark.parametrize("engine", ["chromium", "firefox"])
+PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
+STORED = "JSON.stringify([localStorage, sessionStorage])"
 _numbers = itertools.count(1)
 
 
@@ -44,6 +48,40 @@ class Player:
 
     def row(self, name):
         return self.card.locator(".fighter", has=self.button(name))
+
+    def tab(self, name):
+        return self.page.get_by_role("tab", name=name)
+
+    def token(self, name):
+        return self.card.get_by_role("button", name=f"{name}, at ")
+
+    def beside(self, path="/webclient/", name=None):
+        """Another tab of the same browser."""
+        other = Player(self.page.context.new_page(), name or self.name)
+        other.page.goto(path)
+        return other
+
+    def is_playing(self):
+        expect(self.page.locator("#own-name")).to_have_text(self.name)
+        expect(self.page.locator("body.online")).to_be_attached()
+
+    def menu(self, label):
+        self.page.get_by_role("button", name="Menu").click()
+        self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+
+    def fill_form(self, submit, fields=(), *, refused=False):
+        """`fields` are by label: True ticks a box."""
+        dialog = self.page.locator("#form")
+        expect(dialog).to_be_visible()
+        for label, value in dict(fields).items():
+            role = "checkbox" if value is True else "combobox"
+            if (control := dialog.get_by_role(role, name=label, exact=value is True)).count():
+                control.first.check() if value is True else control.first.select_option(value)
+            else:
+                dialog.get_by_label(label).and_(dialog.locator("input")).first.fill(value)
+        dialog.locator("footer").get_by_role("button", name=submit).click()
+        expect(dialog.locator("[aria-busy]")).to_have_count(0)
+        assert bool(reason := dialog.locator("#form-problem").text_content()) == refused, reason
 
     def reads(self, text):
         expect(self.story).to_contain_text(text)

@@ -4,12 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.stage import in_both
 from world.rulesets.registry import rulesets
 
 FITS = """() => [document.documentElement, ...document.querySelectorAll("#story, #move, #card-body")]
     .every((each) => each.scrollWidth <= each.clientWidth)"""
 
 
+@in_both
 def test_a_browser_player_beats_a_telnet_player_by_clicks_alone(stage):
     ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
     page = ann.page
@@ -65,7 +67,7 @@ def test_what_the_referee_invents_is_on_the_card_after_a_refresh(stage):
     ):
         stage.wizard.type(line)
     ann.page.reload()
-    expect(ann.card.get_by_label("Positions")).to_contain_text("Bar: cover-1 to 1")
+    expect(ann.button("Bar: cover, -1 to 1")).to_be_visible()
     expect(ann.card.get_by_label("Tracks")).to_have_text("Gap3 of 10")
     expect(ann.card).to_contain_text("The <b>roof</b> is going")
     expect(ann.row(bob.name).locator(".tag")).to_have_text(["burning, 3 left"])
@@ -86,7 +88,7 @@ def test_each_ruleset_draws_thirteen_fighters_and_takes_a_click(stage):
         expect(ann.card).to_contain_text(key)
         expect(ann.card.locator(".name")).to_have_text([fighter["name"] for fighter in state["fighters"]])
         expect(ann.row("Foe1")).to_contain_text("smoke -2")
-        expect(ann.card.get_by_label("Positions")).to_contain_text("Foe12at 9, 9 away")
+        expect(ann.token("Foe12")).to_have_accessible_name(re.compile("at 9, 9 away"))
         for _ in range(12):
             if ann.name in state["waiting"]:
                 break
@@ -129,6 +131,7 @@ def test_the_timeline_shows_a_blow_on_its_way(stage):
     expect(ann.card.get_by_label("Coming")).to_contain_text(re.compile(f"{bob.name} .*at {lands}"))
 
 
+@in_both
 def test_a_referee_adds_acts_as_skips_and_undoes(stage):
     ref, bob = stage.by_browser("Ref"), stage.by_telnet("Bob")
     page = ref.page
@@ -222,9 +225,10 @@ def test_a_phone_answers_in_one_tap_and_nothing_is_too_wide(stage):
     ann.choose(dodge, tap=True)
     bob.expect(f"{ann.name}'s Dodge")
     expect(ann.row(bob.name)).to_be_hidden()
+    expect(ann.story.locator(".page")).to_have_count(3)
+    assert ann.page.evaluate(FITS)
     ann.page.get_by_role("button", name="Card").tap()
     expect(ann.row(bob.name)).to_be_in_viewport()
-    expect(ann.story.locator(".page")).to_have_count(3)
     assert ann.page.evaluate(FITS)
 
 
@@ -249,6 +253,69 @@ def test_a_player_who_is_away_from_the_tab_is_notified_once(stage, open_page):
     expect(ann.row(bob.name)).to_contain_text("luck +1")
     [body] = page.evaluate("notified")
     assert f"{bob.name} punches {ann.name}" in body
+
+
+@in_both
+def test_a_paused_fight_an_ended_one_and_a_request_outlast_a_refresh(stage):
+    ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
+    stage.duel(ann, bob)
+    stage.wizard.type("+combat/referee none")
+    ann.choose(ann.choices.filter(has_text="Done"))
+    stage.wizard.type("+combat/pause")
+    ann.page.reload()
+    ann.button("Resume").click()
+    bob.expect("resumes")
+    bob.type("+combat/stop")
+    ann.page.reload()
+    expect(ann.button("Refuse")).to_be_visible()
+    ann.button("Agree").click()
+    expect(ann.card).to_contain_text("Fight over")
+    ann.page.reload()
+    ann.button("Log").click()
+    expect(ann.story.locator(".page")).to_contain_text(f"{ann.name} joins")
+    bob.type("+combat/reopen")
+    ann.page.reload()
+    expect(ann.button("Reopen")).to_be_visible()
+    ann.button("Agree").click()
+    expect(ann.card).to_contain_text("Round 1")
+
+
+@in_both
+def test_a_player_plays_by_keyboard_alone(stage):
+    ann = stage.by_browser("Ann")
+    keys = ann.page.keyboard
+
+    def press(control, key="Enter"):
+        expect(control).to_be_visible()
+        for _ in range(80):
+            if control.evaluate("control => control === document.activeElement"):
+                return keys.press(key)
+            is_after = control.evaluate("control => document.activeElement.compareDocumentPosition(control) & 4")
+            keys.press("Tab" if is_after else "Shift+Tab")
+        raise AssertionError("The Tab key never reaches it.")
+
+    press(ann.button("Start a fight"))
+    press(ann.button("Join the fight"))
+    expect(ann.row(ann.name)).to_be_visible()
+    press(ann.move.get_by_role("button", name="Add NPCs"))
+    expect(ann.page.get_by_label("Template")).to_be_focused()
+    keys.type("drunk")
+    stage.wizard.type(f"+combat/init {ann.name}=50")
+    press(ann.button("Add"))
+    press(ann.page.get_by_role("slider"), "ArrowRight")
+    press(ann.button("Move here"))
+    ann.reads("to position 1")
+    press(ann.button("More actions"))
+    press(ann.page.get_by_role("button", name="Heroic"))
+    press(ann.button("Heroic"))
+    ann.reads("spends a Drama Point")
+    stage.wizard.type("+combat/set Drunk/lp=1")
+    stage.wizard.type("+combat/dice 10 1 1")
+    press(ann.choices.filter(has_text=re.compile("^Kick")))
+    press(ann.button("End the fight"))
+    expect(ann.card).to_contain_text("Fight over")
+    press(ann.tab("Story"), "ArrowRight")
+    expect(ann.tab("Pages")).to_have_attribute("aria-selected", "true")
 
 
 def test_waiting_npcs_go_on_at_a_click_even_after_a_refresh(stage):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.stage import in_both
 from tests.support.server import PASSWORD
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -35,6 +36,7 @@ def step_shown(page):
     return expect(page.locator("#told h2"))
 
 
+@in_both
 def test_a_fight_is_stepped_through_without_leaving_the_page(played, open_page):
     page = open_page(played[0])
     page.evaluate("window.stayed = true")
@@ -45,8 +47,10 @@ def test_a_fight_is_stepped_through_without_leaving_the_page(played, open_page):
     expect(page.get_by_role("link", name="Next")).to_be_focused()
     page.keyboard.press("ArrowRight")
     step_shown(page).to_contain_text("Step 3 of 6")
-    page.locator(".strip").nth(1).locator("a").last.click()
-    step_shown(page).to_contain_text("Step 5 of 6")
+    strip = page.locator(".strip").nth(1)
+    for step in (1, 4, 6, 5):
+        strip.click(position={"x": strip.bounding_box()["width"] * (step - 0.5) / 6, "y": 10})
+        step_shown(page).to_contain_text(f"Step {step} of 6")
     expect(page.locator("#board .fallen")).to_contain_text("Sitebrute")
     page.get_by_role("slider").fill("4")
     step_shown(page).to_contain_text("Step 4 of 6")
@@ -59,7 +63,7 @@ def test_a_fight_is_stepped_through_without_leaving_the_page(played, open_page):
 
 def test_a_fight_replays_without_script(played, open_page):
     page = open_page(played[0], java_script_enabled=False)
-    expect(page.get_by_role("img", name="A chart of each fighter's health")).to_be_visible()
+    expect(page.get_by_role("group", name="A chart of each fighter's health")).to_be_visible()
     page.get_by_role("link", name="Previous").click()
     step_shown(page).to_contain_text("Step 5 of 6")
     page.get_by_role("slider").press("Home")
@@ -83,6 +87,17 @@ def test_a_player_signs_in_and_every_page_fits_a_phone(played, open_page, server
     assert download.value.suggested_filename.endswith(".md")
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_the_games_name_stays_whole_on_the_narrowest_phone(open_page):
+    brand = open_page("/", width=320).locator(".brand")
+    lines = """brand => {
+        const name = new Range();
+        name.selectNode(brand.lastChild);
+        return name.getClientRects().length;
+    }"""
+    assert brand.evaluate(lines) == 1
+    assert brand.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_the_browser_refuses_a_script_that_slipped_in(open_page, faults):

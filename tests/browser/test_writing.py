@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.stage import in_both
+
 HOSTILE = """<img src=x onerror=alert(1)><script>alert(2)</script><button data-command="QUIT">|lcQUIT|ltx|le"""
 ADD_LINES = """async ([first, last]) => {
     const story = await import("/static/client/story.js");
@@ -12,6 +14,7 @@ ADD_LINES = """async ([first, last]) => {
 }"""
 
 
+@in_both
 def test_hostile_text_stays_text(stage):
     ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
     bob.type(f"say {HOSTILE}")
@@ -35,6 +38,7 @@ def test_hostile_text_stays_text(stage):
     expect(ann.page.locator("#game").locator("img, script, svg, iframe, [data-command=QUIT]")).to_have_count(0)
 
 
+@in_both
 def test_a_long_pose_grows_the_input_survives_a_refresh_and_goes_as_one(stage):
     ann, bob = stage.by_browser("Ann"), stage.by_telnet("Bob")
     bob.type(":waits by the well.")

@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 
 const game = document.title;
+let name = null;
 let prompt = null;
 let lastCalled = null;
 let unseen = 0;
@@ -16,8 +17,15 @@ export function noteMessage() {
   retitle();
 }
 
+/** It is in the title, to tell one tab from another. */
+export function noteName(playing) {
+  name = playing;
+  retitle();
+}
+
+/** Of the fight that waits for the player, or with null of none. */
 export function noteFight(fight) {
-  prompt = fight?.prompt && !fight.prompt.idle ? fight.prompt : null;
+  prompt = fight?.prompt ?? null;
   const call = prompt && `${fight.id}/${prompt.id}`;
   if (call !== lastCalled) {
     notification?.close();
@@ -29,16 +37,17 @@ export function noteFight(fight) {
 
 function notify() {
   if (!byId("notify").checked) return;
+  const message = [`Your move in ${game}`, { body: `${prompt.fighter}: ${prompt.text}`, tag: "move" }];
   try {
-    notification = new Notification(`Your move in ${game}`, { body: `${prompt.fighter}: ${prompt.text}`, tag: "move" });
+    notification = new Notification(...message);
     notification.addEventListener("click", () => window.focus());
   } catch {
-    // Some phones notify only through a service worker. The title still tells.
+    navigator.serviceWorker?.ready.then((worker) => worker.showNotification(...message)); // A phone has no other way.
   }
 }
 
 function retitle() {
-  document.title = `${unseen ? `(${unseen}) ` : ""}${prompt ? "Your move · " : ""}${game}`;
+  document.title = `${unseen ? `(${unseen}) ` : ""}${prompt ? "Your move · " : ""}${name ? `${name} · ` : ""}${game}`;
 }
 
 function comeBack() {

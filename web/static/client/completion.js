@@ -6,7 +6,7 @@ const LAST_WORD = /[\p{L}\p{M}\p{N}]+$/u;
 const ONLY_A_COMMAND = /^[\p{L}+@][^\s=]*$/u;
 
 /** Kept up to date by whoever hears of them. */
-export const known = { commands: [], exits: [], fighters: [] };
+export const known = { commands: [], aliases: [], exits: [], fighters: [] };
 const seen = new Set();
 
 /** Names are learned from the story, so that anyone who has spoken, paged or been listed can be completed. */

@@ -1,31 +1,75 @@
-// The input: it grows with a pose, and keeps its draft until it has been sent.
+// The input: it grows with a pose, and keeps a draft for each tab.
 
+import * as address from "./address.js";
 import { complete } from "./completion.js";
-import { send } from "./connection.js";
+import * as desks from "./desk.js";
 import { byId, onSubmit } from "./dom.js";
 import * as history from "./history.js";
-import { lasting } from "./storage.js";
+import { NOT_CONNECTED } from "./lines.js";
+import * as outbox from "./outbox.js";
 import * as story from "./story.js";
+import * as views from "./views.js";
 
 const MOST_OPTIONS_SHOWN = 8;
+const LONGEST_COMMAND = 60;
+const MOST_AT_ONCE = 500_000;
+const PLACEHOLDERS = { pages: "Write a page", channels: "Talk on the channel" };
 const USUAL_HINT = "Start with : to pose or \" to speak. Shift+Enter for a new line, Tab to complete.";
 
 const input = byId("input");
-let draftKey = null;
 let completing = null;
 
 export function openFor(name) {
-  if (draftKey !== `draft.${name}`) {
-    draftKey = `draft.${name}`;
-    write(lasting.get(draftKey, ""));
+  if (desks.openFor(name)) {
+    address.open();
+    showDraft();
+    desks.inherit(takeOver);
   }
   if (document.activeElement === document.body && matchMedia("(pointer: fine)").matches) input.focus();
 }
 
 export function close() {
-  draftKey = null;
+  desks.openFor(null);
+  address.close();
   input.value = "";
   history.forget();
+  outbox.show();
+}
+
+function showDraft() {
+  history.leaveOff();
+  input.placeholder = PLACEHOLDERS[views.current()] ?? "Pose, say or command";
+  write(desks.desk.drafts[views.current()] ?? "");
+}
+
+/** A closed tab's lines are too old to be sent again unasked. */
+function takeOver({ drafts, sending, unsent, to }) {
+  if (drafts.pages && !desks.desk.drafts.pages) desks.desk.to = to;
+  for (const [view, text] of Object.entries(drafts)) outbox.giveBack({ text, view }, "This draft is from a tab that was closed.");
+  desks.desk.unsent.push(...unsent);
+  desks.desk.sending.push(...sending.map((line) => ({ ...line, at: 0 })));
+  desks.save();
+  address.open();
+  outbox.follow(null);
+  views.show();
+}
+
+/** A refused command is selected, so that the next one typed replaces it. Nothing can so replace a pose. */
+function offer({ text, view, wasRefused }, why) {
+  const isSlip = wasRefused && text.length <= LONGEST_COMMAND && !text.includes("\n");
+  const isShown = view === views.current();
+  if (isShown ? input.value : desks.desk.drafts[view]) return isSlip;
+  if (!isShown) return isSlip || (wasRefused && Boolean((desks.desk.drafts[view] = text)));
+  write(text);
+  if (isSlip) input.setSelectionRange(0, text.length);
+  else hint(wasRefused ? "That was refused, so here it is again." : why);
+  return true;
+}
+
+function insert({ text, view }) {
+  views.select(view);
+  write([input.value, text].filter(Boolean).join("\n"));
+  input.focus();
 }
 
 export const focus = () => input.focus();
@@ -36,8 +80,8 @@ function write(text) {
 }
 
 function changed() {
-  const draft = history.setAside() || input.value;
-  if (draftKey) lasting.set(draftKey, draft && history.mayKeep(draft) ? draft : null);
+  desks.desk.drafts[views.current()] = history.setAside() || input.value;
+  desks.save();
   completing = null;
   hint();
   fit();
@@ -63,8 +107,11 @@ const asOneLine = (text) => text.replace(/(%*)\n/g, (_, signs) => `${signs}${sig
 function submit() {
   const text = input.value.trim();
   if (!text) return;
-  if (!send(byId("separate-lines").checked ? text : asOneLine(text))) {
-    return hint("Not sent, since you are not connected. Send it again when you are.");
+  if (text.length > MOST_AT_ONCE) return hint("Not sent, since it is far too long. Send it in parts.");
+  const view = views.current();
+  for (const part of byId("separate-lines").checked ? text.split("\n").filter((line) => line.trim()) : [text]) {
+    const { command, problem } = address.commandFor(view, asOneLine(part));
+    if (problem || !outbox.post({ text: part, command, view })) return hint(problem ?? NOT_CONNECTED);
   }
   const draft = history.setAside();
   history.record(text);
@@ -117,6 +164,14 @@ input.addEventListener("input", changed);
 input.addEventListener("focus", () => document.body.classList.add("typing"));
 input.addEventListener("blur", () => document.body.classList.remove("typing"));
 addEventListener("resize", fit);
+views.onChange(showDraft);
+outbox.serve({ offer, insert });
+byId("paragraph").addEventListener("pointerdown", (event) => event.preventDefault()); // A phone's keyboard stays up.
+byId("paragraph").addEventListener("click", () => {
+  input.setRangeText("\n\n", input.selectionEnd, input.selectionEnd, "end");
+  changed();
+  input.focus();
+});
 onSubmit(input.form, () => {
   submit();
   input.focus();

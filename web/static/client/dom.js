@@ -28,25 +28,29 @@ export function withVariables(element, variables) {
 
 /**
  * Replaces what a container shows, unless it would look the same, so that a click under way is not lost.
- * Focus stays with the element of the same data-key, or else goes to `fallback`.
+ * Focus stays with the element of the same data-key, or else goes to `fallback`. Gives whether anything changed.
  */
 export function redraw(container, children, fallback = null) {
   const fresh = [...el("div", {}, children).childNodes];
   const old = container.childNodes;
-  if (fresh.length === old.length && fresh.every((node, index) => node.isEqualNode(old[index]))) return;
+  if (fresh.length === old.length && fresh.every((node, index) => node.isEqualNode(old[index]))) return false;
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
   container.replaceChildren(...fresh);
-  if (!focused) return;
-  const same = [...container.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused.dataset.key);
-  (same ?? fallback)?.focus({ preventScroll: true });
+  const same = focused && [...container.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused.dataset.key);
+  if (focused) (same ?? fallback)?.focus({ preventScroll: true });
+  return true;
 }
 
 export function onSubmit(form, handle) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    handle(form.elements);
+    handle(form.elements, event.submitter);
   });
 }
+
+export const secret = () => crypto.getRandomValues(new BigUint64Array(2)).join("");
+
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const listed = (names, most = 3) =>
   new Intl.ListFormat("en").format(

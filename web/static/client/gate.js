@@ -1,30 +1,38 @@
 // The form that signs in or makes a character.
 
-import { send } from "./connection.js";
 import { byId, onSubmit } from "./dom.js";
+import { send } from "./lines.js";
 
 const form = byId("gate-form");
 const { way, character, password, again } = form.elements;
 
-export function show(registration) {
+/** A tab that is `switching` to the `wanted` character can go back to the one that it came `from`. */
+export function show({ registration, reason = "", wanted, from, switching }) {
   byId("gate").hidden = false;
   byId("gate-ways").hidden = !registration;
   byId("gate-closed").hidden = registration;
   if (!registration) way.value = "connect";
   fitToWay();
-  refuse("");
-  if (!form.contains(document.activeElement)) character.focus();
+  refuse(reason);
+  character.value ||= wanted;
+  byId("gate-once").hidden = !(switching && wanted);
+  byId("gate-back").hidden = !from;
+  byId("gate-back").textContent = `Back to ${from}`;
+  if (!form.contains(document.activeElement)) (wanted ? password : character).focus();
 }
 
 export function hide() {
   byId("gate").hidden = true;
   form.reset();
+  refuse("");
 }
 
 export function refuse(reason) {
   byId("gate-problem").textContent = reason;
-  form.ariaBusy = null;
+  stopWaiting();
 }
+
+export const stopWaiting = () => (form.ariaBusy = null);
 
 /** Trades the ticket for the cookie that resumes this login after a refresh or a dropped link. */
 export async function staySignedIn(ticket) {

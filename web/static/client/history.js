@@ -1,24 +1,24 @@
 // What this tab has sent, to step back through. A half-written draft waits at the end.
 
+import { isKept } from "./desk.js";
 import { thisTab } from "./storage.js";
 
 const MOST_KEPT = 200;
-const HOLDS_PASSWORD = /^\s*(?:connect|create|[@+]?(?:password|newpassword|pcreate))[\s/]|^\s*[@+]?alts?[\s/].*=|^\s*[@+]?alts?\/l/im;
 
 let sent = thisTab.get("history", []);
 let place = sent.length;
 const edits = new Map(); // By place, the text as it was left, so that a stray arrow loses nothing.
 
-export const mayKeep = (text) => !HOLDS_PASSWORD.test(text);
 
 /** The draft that was set aside to recall the line that is showing, or "". */
 export const setAside = () => (place < sent.length ? edits.get(sent.length) : "");
 
 export function record(text) {
-  restart(mayKeep(text) && text !== sent.at(-1) ? [...sent.slice(1 - MOST_KEPT), text] : sent);
+  restart(isKept(text) && text !== sent.at(-1) ? [...sent.slice(1 - MOST_KEPT), text] : sent);
 }
 
 export const forget = () => restart([]);
+export const leaveOff = () => restart(sent);
 
 /** The line before (-1) or after (1) the one showing, or null if there is none. */
 export function step(direction, showing) {

@@ -4,7 +4,9 @@ import { el } from "./dom.js";
 
 const STYLE = /^(?:[fb]g-[a-z]+|bold|italic|underline|inverse|strike)$/;
 const WEB_ADDRESS = /^https?:\/\//i;
-const ADDRESS_IN_TEXT = /(https?:\/\/[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]])/i;
+const ADDRESS_IN_TEXT = /(https?:\/\/[^\s<>"“”]+)/i;
+const OPENERS = { ")": "(", "]": "[", "}": "{" };
+const PUNCTUATION = "'’.,;:!?";
 const parser = document.createElement("template");
 
 /** Each line is a list of runs: {text, styles, command, href}. */
@@ -45,4 +47,13 @@ export const commandLink = (text, command) => el("button.link", { type: "button"
 
 const webLink = (text, href) => el("a", { href, target: "_blank", rel: "noopener noreferrer" }, text);
 
-export const withLinks = (text) => text.split(ADDRESS_IN_TEXT).map((part, index) => (index % 2 ? webLink(part, part) : part));
+export const withLinks = (text) => text.split(ADDRESS_IN_TEXT).map((part, index) => (index % 2 ? linked(part) : part));
+
+/** What ends the sentence is no part of the address, and nor is a bracket that was opened before it. */
+function linked(text) {
+  const count = (sign) => text.split(sign).length;
+  const unopened = Object.fromEntries(Object.entries(OPENERS).map(([closer, opener]) => [closer, count(closer) - count(opener)]));
+  let end = text.length;
+  while (PUNCTUATION.includes(text[end - 1]) || unopened[text[end - 1]]-- > 0) end -= 1;
+  return [webLink(text.slice(0, end), text.slice(0, end)), text.slice(end)];
+}

@@ -10,8 +10,8 @@ export function show(room) {
   const moved = number !== (room?.num ?? null);
   number = room?.num ?? null;
   known.exits = Object.keys(room?.exits ?? {});
-  const name = room && commandButton(room.name, "look", { class: "quiet room", title: "Look around", "data-key": "room" });
-  const exits = known.exits.map((exit) => commandButton(exit, exit, { class: "quiet exit", "aria-label": `Go: ${exit}` }));
+  const name = room && commandButton(room.name, "look", { class: "quiet room", title: "Look around", "data-key": "room", "data-here": "" });
+  const exits = known.exits.map((exit) => commandButton(exit, exit, { class: "quiet exit", "aria-label": `Go: ${exit}`, "data-here": "" }));
   redraw(byId("place"), [name, el("span.exits", {}, exits)], byId("story"));
   return moved;
 }

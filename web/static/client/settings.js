@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { lasting } from "./storage.js";
 
-for (const id of ["notify", "fixed-width", "separate-lines"]) {
+for (const id of ["notify", "fixed-width", "separate-lines", "one-stream"]) {
   const box = byId(id);
   box.checked = lasting.get(id, false);
   box.addEventListener("change", () => lasting.set(id, box.checked));

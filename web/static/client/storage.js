@@ -9,6 +9,14 @@ function store(area) {
         return otherwise;
       }
     },
+    keys() {
+      try {
+        return Object.keys(window[area]).map((key) => key.replace(/^skirmush\./, ""));
+      } catch {
+        return [];
+      }
+    },
+
     /** null forgets the key. */
     set(key, value) {
       try {

@@ -1,8 +1,9 @@
-// The scrolling story. It follows the newest line, except while someone reads back.
+// The scrolling story of each tab. It follows the newest line, except while someone reads back.
 
 import { byId, el } from "./dom.js";
 import { drawEntry } from "./entry.js";
 import { thisTab } from "./storage.js";
+import * as views from "./views.js";
 import { takeAnswer } from "./why.js";
 
 const ENTRIES_A_LEAF = 100;
@@ -11,11 +12,12 @@ const KEPT_OVER_A_REFRESH = 200;
 const NEAR_THE_END_PX = 24;
 
 const pane = byId("story");
-const leaves = byId("entries");
+const entries = byId("entries");
 const latest = byId("latest");
 
 let reader = null;
-let recent = [];
+let recent = {};
+const volumes = new Map(); // By tab, the element that holds its leaves.
 let following = true;
 let unread = 0;
 let lastTop = 0;
@@ -26,29 +28,54 @@ export function openFor(name) {
   const kept = thisTab.get("story", {});
   close();
   reader = name;
-  if (kept.reader === name) kept.recent.forEach(add);
+  if (kept.reader !== name) return;
+  Object.assign(views.unread, kept.unread);
+  for (const [view, messages] of Object.entries(kept.tabs ?? { here: kept.recent })) messages.forEach((each) => add(each, view));
+  views.select(kept.view ?? views.HERE);
 }
 
 export function close() {
   reader = null;
-  recent = [];
+  recent = {};
   thisTab.set("story", null);
-  leaves.replaceChildren();
+  volumes.clear();
+  entries.replaceChildren();
   follow();
 }
 
-/** A message is {html, page}. A page too tall to see at once is shown from its top. */
-export function add(message) {
-  const answer = takeAnswer(message.page);
-  if (answer) return reveal(answer, "nearest");
-  const entry = openLeaf().appendChild(drawEntry(message));
-  if (recent.push(message) > KEPT_OVER_A_REFRESH) recent.shift();
+export const isEmpty = (view) => !recent[view];
+
+function volumeOf(view) {
+  if (!volumes.has(view)) volumes.set(view, entries.appendChild(el("div", { hidden: view !== views.current() && "" })));
+  return volumes.get(view);
+}
+
+/** A tab opens on the first of its unread messages. */
+views.onChange((view) => {
+  for (const [each, volume] of volumes) volume.hidden = each !== view;
+  follow();
+  const first = views.unread[view] && [...volumeOf(view).querySelectorAll(".entry")].at(-views.unread[view]);
+  if (first) reveal(first, "start");
+});
+
+/** Gives whether the page answers a "why", and so has its place already. */
+export function showAnswer(page) {
+  const answer = takeAnswer(page);
+  if (answer) reveal(answer, "nearest");
+  return Boolean(answer);
+}
+
+/** A message is {html, page, topic}. A page too tall to see at once is shown from its top. */
+export function add(message, view = views.HERE) {
+  const entry = openLeaf(view).appendChild(drawEntry(message, view === views.ofTopic(message.topic)));
+  if ((recent[view] ??= []).push(message) > KEPT_OVER_A_REFRESH) recent[view].shift();
+  if (view !== views.current()) return;
   if (!following) setFollowing(false, unread + 1);
   else if (message.page && entry.offsetHeight > pane.clientHeight) reveal(entry, "start");
 }
 
 /** A line from the client itself. */
-export const remark = (text) => openLeaf().append(el("div.entry.remark", {}, el("p.eyebrow", {}, text)));
+export const remark = (text) => openLeaf(views.current()).append(el("div.entry.remark", {}, el("p.eyebrow", {}, text)));
 
 export function follow() {
   setFollowing(true);
@@ -60,7 +87,8 @@ export function turnPage(direction) {
 }
 
 /** Entries are bound in leaves. The browser skips a full leaf that is out of sight, so a long story costs little. */
-function openLeaf() {
+function openLeaf(view) {
+  const leaves = volumeOf(view);
   const last = leaves.lastElementChild;
   if (last && last.childElementCount < ENTRIES_A_LEAF) return last;
   if (last?.offsetHeight) {
@@ -100,13 +128,13 @@ pane.addEventListener("scroll", () => {
 
 const growth = new ResizeObserver(() => following && scrollToEnd());
 growth.observe(pane);
-growth.observe(leaves);
+growth.observe(entries);
 
 latest.addEventListener("click", () => {
   follow();
   pane.focus();
 });
 
-const keep = () => reader && thisTab.set("story", { reader, recent });
+const keep = () => reader && thisTab.set("story", { reader, tabs: recent, unread: views.unread, view: views.current() });
 addEventListener("pagehide", keep);
 document.addEventListener("visibilitychange", keep); // A phone may discard a hidden tab without another word.

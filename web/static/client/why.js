@@ -1,7 +1,7 @@
 // "Why" on a result: the game's answer to +combat/why, opened under the line that was asked about.
 
-import { send } from "./connection.js";
 import { el } from "./dom.js";
+import { send } from "./lines.js";
 import { drawBlocks } from "./page.js";
 
 const WHY = /^\+combat\/why (\d+)\/(\d+)$/;

@@ -1,6 +1,6 @@
 // The head of the card: which fight, which round, and who against whom.
 
-import { el } from "../dom.js";
+import { capitalized, el } from "../dom.js";
 import { healthText, ownFighter, sides } from "./facts.js";
 
 const MOST_SIDES_NAMED = 3;
@@ -13,6 +13,7 @@ export function drawBill(fight) {
     el("p.small-print", {}, smallPrint.filter(Boolean).join(" · ")),
     el("h2.display", {}, stage(fight), fight.status === "active" && fight.heading && el("small", {}, ` ${fight.heading}`)),
     versus(sides(fight)),
+    fight.prompt && !fight.prompt.idle && el("p.called.display", {}, "Your move"),
     own && el("p.own-health", {}, `${own.name}: ${healthText(own.health)}`),
   ];
 }
@@ -20,7 +21,7 @@ export function drawBill(fight) {
 function stage(fight) {
   if (fight.status === "ended") return "Fight over";
   if (fight.status === "paused") return "Paused";
-  return fight.begun ? `${fight.round_name[0].toUpperCase()}${fight.round_name.slice(1)} ${fight.round}` : "Gathering";
+  return fight.begun ? `${capitalized(fight.round_name)} ${fight.round}` : "Gathering";
 }
 
 function versus(names) {

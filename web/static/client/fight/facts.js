@@ -26,4 +26,13 @@ export function areFoes(fight, ...names) {
   return Boolean(actor && other?.standing && !other.hidden && sideOf(actor) !== sideOf(other));
 }
 
+export const teamsOf = (fighters) => [...new Set(fighters.map((fighter) => fighter.team).filter(Boolean))].sort();
+
+/** A fight command, as the viewer gives it for this fighter. */
+export const orderFor = (fight, name, order) => (name === fight.you.name ? `+combat/${order}` : `+combat/as ${name}=${order}`);
+
+/** For a starter who may still mean to fight, before their first ruling. */
+export const costOfRuling = (fight) =>
+  fight.way_in === "until a ruling" && "That is a referee's ruling, and after one you cannot join this fight yourself.";
+
 export const healthText = ({ words, current, max }) => (current === undefined ? words : `${words} ${current}/${max}`);

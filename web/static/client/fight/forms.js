@@ -1,9 +1,14 @@
-// The card's forms: start, join, add NPCs and act as. They are never redrawn, so nothing typed in them is lost.
+// The card's standing forms and its dialogs. The forms are never redrawn, so nothing typed in them is lost.
 
-import { send } from "../connection.js";
 import { byId, el, onSubmit, redraw } from "../dom.js";
+import { attempt } from "../lines.js";
+import { offerActions } from "./actions.js";
+import { teamsOf } from "./facts.js";
+import { unfold } from "./fold.js";
+import { drawInventions, offerForm } from "./inventing.js";
 import { canTarget } from "./move.js";
-import { fighterCommands, mayControl } from "./tools.js";
+import { offerOutfit } from "./outfit.js";
+import { fighterCommands, lockTool, mayControl } from "./tools.js";
 
 let fight = null;
 let opened = null; // The name of the fighter whose dialog was last opened.
@@ -12,19 +17,17 @@ export function fitTo(newest) {
   fight = newest;
   const active = fight?.status === "active";
   setOffered(byId("start"), !active, byId("move"));
-  setOffered(byId("join"), active && !fight.you.name && !(fight.begun && fight.you.keeper), byId("move"));
+  setOffered(byId("join"), active && !fight.you.name && fight.way_in !== "barred" && !(fight.begun && fight.you.keeper), byId("move"));
   if (active) {
-    const teams = new Set(fight.fighters.map((fighter) => fighter.team).filter(Boolean));
-    redraw(byId("teams"), options([...teams].sort()));
-    redraw(byId("add-form").elements.template, options(fight.templates ?? []));
-    byId("add-secret").hidden = !fight.you.referee;
+    const teams = teamsOf(fight.fighters.filter((each) => !each.npc));
+    redraw(byId("teams"), teamsOf(fight.fighters).map((value) => el("option", { value }, value)));
+    redraw(byId("join-teams"), teams.slice(0, 3).map((team) => el("button.button", { name: "with", value: team, "data-key": team }, `Join ${team}`)));
+    redraw(byId("invent-list"), [drawInventions(fight), lockTool(fight)]);
   } else {
-    byId("add").close();
+    for (const id of ["invent", "actions"]) byId(id).close();
   }
   fitFighter();
 }
-
-const options = (values) => values.map((value) => el("option", { value }, value));
 
 function setOffered(form, offered, nextFocus) {
   if (!offered && form.contains(document.activeElement)) nextFocus.focus();
@@ -40,25 +43,28 @@ function fitFighter() {
   redraw(byId("fighter-commands"), [canTarget(opened) && asTarget, fighterCommands(fight, fighter)]);
 }
 
-byId("roster").addEventListener("click", (event) => {
-  const name = event.target.closest("[data-fighter]")?.dataset.fighter;
-  if (!name) return;
+function openFighter(name) {
   opened = name;
   fitFighter();
+  byId("fighter-problem").textContent = "";
   byId("fighter").showModal();
+}
+
+document.addEventListener("click", (event) => {
+  const { fighter, actions, form, about, outfit } = event.target.closest("button")?.dataset ?? {};
+  if (fighter) openFighter(fighter);
+  if (actions) offerActions(fight, actions);
+  if (form) offerForm(fight, form, JSON.parse(about));
+  if (outfit === undefined) return;
+  const active = fight?.status === "active";
+  offerOutfit(active ? fight.ruleset : byId("start").elements.ruleset.value, Boolean(active && fight.you.name));
 });
 
-onSubmit(byId("start"), ({ ruleset, mock }) => send(`+combat/start ${ruleset.value}${mock.checked ? " mock" : ""}`));
-
-onSubmit(byId("join"), ({ team }) => send(`+combat/join ${team.value}`.trim()));
-
-onSubmit(byId("add-form"), ({ template, count, called, secret }) => {
-  const name = called.value.trim();
-  const hidden = secret.checked && fight.you.referee;
-  send(`+combat/add${hidden ? "/hidden" : ""} ${count.value} ${template.value}${name && `=${name}`}`);
-  byId("add-form").reset();
-});
-
-onSubmit(byId("act-as"), ({ order }) => {
-  if (send(`+combat/as ${opened}=${order.value}`)) order.value = "";
+onSubmit(byId("start"), async ({ ruleset, mock }) => (await attempt(`+combat/start ${ruleset.value}${mock.checked ? " mock" : ""}`)) && unfold(false));
+onSubmit(byId("join"), ({ team }, pressed) => attempt(`+combat/join ${pressed?.value || team.value}`.trim()));
+onSubmit(byId("act-as"), async ({ order }) => {
+  byId("fighter-problem").textContent = await attempt(`+combat/as ${opened}=${order.value}`);
+  if (byId("fighter-problem").textContent) return;
+  order.value = "";
+  byId("fighter").close();
 });

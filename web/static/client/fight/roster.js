@@ -16,13 +16,14 @@ export function show(fight) {
   const row = (fighter) => withVariables(drawRow(fighter, fight, due.includes(fighter.name)), { side: colorOf(fighter.name) });
   list.classList.toggle("crowded", fighters.length > ROOMY_UP_TO);
   redraw(list, fighters.map(row), byId("move"));
-  if (due.join() !== lastAwaited) list.querySelector(".due")?.scrollIntoView({ block: "nearest" });
+  if (due.join() !== lastAwaited && list.scrollHeight > list.clientHeight) list.querySelector(".due")?.scrollIntoView({ block: "nearest" });
   lastAwaited = due.join();
 }
 
 function drawRow(fighter, fight, isDue) {
   const { name, health } = fighter;
-  const marks = { hidden: fighter.hidden, away: fighter.away, auto: fighter.auto && fighter.standing && fight.you.keeper };
+  const wave = fight.waves?.[name];
+  const marks = { [wave ? `comes in ${fight.round_name} ${wave}` : "hidden"]: fighter.hidden, away: fighter.away, auto: fighter.auto && fighter.standing && fight.you.keeper };
   const timed = (tag) => {
     const rounds = fighter.effects.find((effect) => effect.name === tag)?.rounds;
     return rounds ? `${tag}, ${rounds} left` : tag;
