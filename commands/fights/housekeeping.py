@@ -87,7 +87,7 @@ def add(command: FightCommand) -> None:
 
 def _mention_rivals(command: FightCommand, added: list[AnyFighter], present: Sequence[AnyFighter]) -> None:
     """Two batches of foes are seldom meant to fight each other."""
-    if rival := added and next((team for team in rival_teams(present) if team != added[0].team), None):
+    if added and (rival := next((team for team in rival_teams(present) if team != added[0].team), None)):
         names = added[0].name if len(added) == 1 else f"{added[0].name.rstrip(string.digits)}*"
         command.reply(f"They will also fight team {rival}. To make them allies, type +combat/team {names}={rival}")
 

@@ -89,6 +89,25 @@ def test_a_player_signs_in_and_every_page_fits_a_phone(played, open_page, server
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
 
 
+def test_a_long_step_is_replayed_a_few_lines_at_a_time(stage, page):
+    for line in ("+combat/start mock", "+combat/add 8 drunk", "+test Drunk*=dex vs 12"):
+        stage.wizard.type(line)
+    page.goto(f"/fights/{stage.wizard.last('Combat.State')['id']}/?step=3")
+    expect(page.locator("#told .event")).to_have_count(6)
+    page.keyboard.press("ArrowRight")
+    step_shown(page).to_contain_text("Step 3 of 3, part 2 of 2")
+    expect(page.locator("#told .event")).to_have_count(3)
+
+
+def test_the_sheets_page_names_its_rules_and_a_mock_fight(stage):
+    ann = stage.by_browser("Ann")
+    stage.duel(ann, stage.by_telnet("Bob"))
+    for key in ("jiffy", "cinematic"):
+        ann.page.goto(f"/sheet/{key}/")
+        expect(ann.page.locator(".heading")).to_contain_text(f"+sheet/template/{key}")
+    expect(ann.page.locator(".heading")).to_contain_text("its wounds will not last")
+
+
 def test_the_games_name_stays_whole_on_the_narrowest_phone(open_page):
     brand = open_page("/", width=320).locator(".brand")
     lines = """brand => {

@@ -48,13 +48,14 @@ def test_only_a_trusted_proxy_may_name_the_client(settings, peer, forwarded, add
 
 @pytest.fixture
 def tabs(game, rf, settings):
-    def open_tab(cookie=""):
+    def open_tab(cookie="", name=""):
         tab = game.connect()
         tab.session.protocol_key = "websocket"
-        login.greet(tab.session, cookie)
+        login.greet(tab.session, cookie, "", name)
         return tab
 
-    def redeem(ticket):
+    def redeem(ticket, cookie=""):
+        rf.cookies[settings.SESSION_COOKIE_NAME] = cookie
         response = SessionMiddleware(browser.redeem_ticket)(rf.post("/session/", headers={"X-Ticket": ticket}))
         return response.cookies[settings.SESSION_COOKIE_NAME].value if response.status_code == 204 else None
 
@@ -76,6 +77,37 @@ def test_leaving_ends_the_cookie(tabs, line):
     cookie = tabs.redeem(tabs.ticket)
     tabs.first.type(line)
     assert tabs.open(cookie).last("login")["state"] == "out"
+
+
+@pytest.fixture
+def two(tabs):
+    """Ann and then Bob, in two tabs of one browser. Gives Bob's, and the cookie."""
+    bob = tabs.open(cookie := tabs.redeem(tabs.ticket), "*")
+    bob.type(f"create Bob {PASSWORD}")
+    return bob, tabs.redeem(bob.last("login")["ticket"], cookie)
+
+
+def test_a_tab_gets_the_character_that_it_names_or_nobody(tabs, two, game):
+    _, cookie = two
+    cyd = game.player("Cyd")
+    cyd.type(f"+alt/link Ann={PASSWORD}")
+    entered = {name: tabs.open(cookie, name).last("login").get("name") for name in ("", "Ann", "Bob", "Cyd")}
+    assert entered == {"": "Bob", "Ann": "Ann", "Bob": "Bob", "Cyd": None}
+
+
+def test_quit_signs_out_one_character_and_logout_all(tabs, two):
+    bob, cookie = two
+    twin, ann = tabs.open(cookie, "Bob"), tabs.first
+    bob.type("QUIT")
+    assert [tab.last("login")["state"] for tab in (twin, ann)] == ["out", "in"]
+    assert [tabs.open(cookie, name).last("login")["state"] for name in ("", "Bob", "Ann")] == ["out", "out", "in"]
+    tabs.open(cookie, "Ann").type("LOGOUT")
+    assert "not logged in" in ann.type("@mail")
+
+
+def test_one_characters_new_password_leaves_the_other_signed_in(tabs, two):
+    players.set_password(tabs.first.session.account, "another-good-one")
+    assert [tabs.open(two[1], name).last("login")["state"] for name in ("Ann", "Bob")] == ["out", "in"]
 
 
 def test_a_new_password_ends_the_cookie(tabs):

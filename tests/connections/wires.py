@@ -56,13 +56,16 @@ def packages(received):
 
 
 class Browser:
-    def __init__(self, server, origin=None, **headers):
-        address = f"ws://127.0.0.1:{server.websocket_port}/"
+    def __init__(self, server, origin=None, *, link="", **headers):
+        address = f"ws://127.0.0.1:{server.websocket_port}/?link={link}"
         self.socket = connect(address, origin=origin or server.url, additional_headers=headers, proxy=None).__enter__()
         server.clients.append(self)
 
-    def send(self, line):
-        self.socket.send(json.dumps(["text", [line], {}]))
+    def send(self, text, **details):
+        self.frame("text", text, **details)
+
+    def frame(self, name, *args, **details):
+        self.socket.send(json.dumps([name, args, details]))
 
     def next(self, name):
         """The next frame of one kind: its HTML, or its data."""

@@ -158,3 +158,18 @@ def test_the_list_names_who_was_left_standing(begin, ref, ann, stranger):
     for player, line in ((ref, "+combat/init Ann=30"), (ann, "done"), (ref, "+damage Bob=100"), (ref, "+combat/stop")):
         player.type(line)
     assert stranger.page("/fights/").one(".outcome").text == "Ann left standing"
+
+
+def test_a_long_step_is_replayed_in_parts(begin, ref, ann, bob, stranger):
+    address = begin("mock")
+    ref.type("+combat/add 20 drunk")
+    ref.type("+test Drunk*=dex vs 12")
+    step = head_of_fight(ref)
+    ref.type("+combat/stop")
+    page, lines = stranger.page(f"{address}?step={step}"), []
+    while f"Step {step} of" in page.one("#told").one("h2").text:
+        lines.append(page.one("#told").texts(".event"))
+        page = stranger.page(address + page.one("#next").attrs["href"].removesuffix("#replay"))
+    assert max(map(len, lines)) == 6
+    assert sum(map(len, lines)) == 21  # The ruling, and each drunk's roll.
+    assert page.one("#previous").attrs["href"] == f"?step={step}&part=4#replay"

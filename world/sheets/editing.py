@@ -1,6 +1,7 @@
 """Changing a sheet between fights, and getting it approved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -113,6 +114,26 @@ def set_fields(own: Profile, fields: Sequence[tuple[str, str]], by: Person) -> l
     return changes
 
 
+def _as_a_players(own: Profile, name: str, template: Any) -> Any:
+    rules = own.ruleset.sheets
+    sheet = rules.adopt(own.tables, own.sheet, template)
+    if faults := rules.faults(own.tables, sheet):
+        raise Refused(f"The {name} template is beyond your budget, so only staff can give it. {' '.join(faults)}")
+    natural = set(gear_on(own.ruleset, own.tables, sheet)) & {*rules.natural_weapons(own.tables)}
+    if natural or template_traits(own.ruleset, name) != NO_TRAITS:
+        raise Refused(f"The {name} template has a monster's gifts, so only staff can give it. Choose another.")
+    return sheet
+
+
+def templates_for(own: Profile) -> Iterator[str]:
+    """Those that this player may take."""
+    rules = own.ruleset.sheets
+    for name in sorted(rules.template_names(own.tables), key=lambda name: (name != rules.ready_made, name)):
+        with suppress(Refused):
+            _as_a_players(own, name, rules.template(own.tables, name))
+            yield name
+
+
 def take_template(own: Profile, typed: str, by: Person) -> str:
     _require_unlocked(own, by)
     rules = own.ruleset.sheets
@@ -121,11 +142,7 @@ def take_template(own: Profile, typed: str, by: Person) -> str:
     if not by.staff:
         if own.row.bought:
             raise Refused("A template would undo what you bought with experience. Type +sheet/set, or ask staff.")
-        sheet = rules.adopt(own.tables, own.sheet, sheet)
-        if faults := rules.faults(own.tables, sheet):
-            raise Refused(f"The {name} template is beyond your budget, so only staff can give it. {' '.join(faults)}")
-        if given != NO_TRAITS or set(gear_on(own.ruleset, own.tables, sheet)) & {*rules.natural_weapons(own.tables)}:
-            raise Refused(f"The {name} template has a monster's gifts, so only staff can give it. Choose another.")
+        sheet = _as_a_players(own, name, sheet)
     kept = {"powers": tuple(dict.fromkeys((*had.powers, *given.powers))), "stock": had.stock | given.stock}
     traits = structs.replace(given, **kept, granted=had.granted) if by.staff else had
     own.row.bought = {}

@@ -37,7 +37,7 @@ def test_one_act_with_a_move_split_around_it():
     arena.do("Ann", "move 10")
     arena.do("Ann", "attack Bob", [2])
     assert "one Act" in arena.refused("Ann", "dodge")
-    assert "(20 ft left)" in arena.question("Ann")
+    assert "with 20 ft of movement left" in arena.question("Ann")
     arena.do("Ann", "move -10")
     assert arena.waiting == ["Bob"]
 

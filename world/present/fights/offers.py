@@ -16,7 +16,7 @@ from world.engine.ruleset import AnyRuleset
 from world.engine.usage import Gap, forms_of
 from world.fights import access, encounters
 from world.fights.live import Live
-from world.sheets import examples, library, npcs, owning
+from world.sheets import editing, library, npcs, owning
 from world.sheets import powers as known_powers
 from world.sheets.profiles import Profile
 
@@ -95,7 +95,8 @@ def _figures(ruleset: AnyRuleset, tables: Any) -> list[str]:
     sheet = rules.starting(tables)
     for blank in rules.blanks(tables, sheet):
         with suppress(Refused):
-            found += [rules.stat(tables, sheet, blank.name).name] if isinstance(blank.value, int) else []
+            if isinstance(blank.value, int) and rules.stat(tables, sheet, blank.name):
+                found.append(blank.name)
     return list(dict.fromkeys(found))
 
 
@@ -122,7 +123,7 @@ def outfit(own: Profile) -> dict[str, Any]:
         return (name for slot in slots for name in _entries(tables, slot) or () if name not in barred)
 
     return {
-        "templates": list(examples.for_players(ruleset)),
+        "templates": list(editing.templates_for(own)),
         "wield": [*to_be_had("weapon", "shield"), _NOTHING],
         "wear": [*to_be_had("armor"), _NOTHING],
         "holds": gear_on(ruleset, tables, own.sheet),

@@ -9,6 +9,7 @@ from world.rulesets.horizon import conditions, gear, reactions
 from world.rulesets.horizon.state import FARTHEST, Fight, Fighter, Walk
 from world.rulesets.horizon.tables import REACH
 
+PROVOKES = "provokes an opportunity attack"
 ELBOW_ROOM = 2
 """A fighter's space runs this far to each side of their position."""
 
@@ -155,7 +156,7 @@ def _edge_of_reach(fight: Fight, mover: Fighter, foe: Fighter, goal: int) -> int
 def risk(fight: Fight, mover: Fighter, goal: int) -> str:
     passed = (foe for foe in fight.foes(mover) if _edge_of_reach(fight, mover, foe, goal) is not None)
     takers = [foe.name for foe in passed if gear.melee_weapons(fight.tables, fight.sheet(foe))]
-    return f"provokes an opportunity attack from {listed(takers, limit=3)}" if takers else ""
+    return f"{PROVOKES} from {listed(takers, limit=3)}" if takers else ""
 
 
 def _next_stop(fight: Fight, mover: Fighter, walk: Walk) -> tuple[int, list[Fighter], list[Fighter]]:

@@ -142,7 +142,7 @@ def _a_move(fight: Fight, fighter: Fighter) -> str:
     """One that is open now, with a foe's name."""
     foes = tactics.by_nearness(fight, fighter, fight.foes(fighter))[:1]
     move = next((each for each in _move_choices(fight, fighter, foes) if each.target), None)
-    return f"{move.command}{' (it provokes)' * ('; ' in move.detail)}" if move else "move <position>"
+    return move.command + " (risks an attack)" * (movement.PROVOKES in move.detail) if move else "move <position>"
 
 
 def _after_act(fight: Fight, fighter: Fighter, feet: int, stand: list[str]) -> str:
