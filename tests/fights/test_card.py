@@ -107,3 +107,12 @@ def test_an_ended_fight_leaves_the_card_after_six_hours(ann, monkeypatch):
     later = time.time() + 6 * 3600 + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert fetch(ann, "fight")["state"] is None
+
+
+def test_go_on_is_taken_however_soon_after_the_last(boss):
+    for line in ("+combat/start mock", "+combat/pace turn", "+combat/add drunk/auto", "+combat/add drunk=Sot/auto"):
+        boss.type(line)
+    for _ in range(2):
+        state = boss.last("combat_state")
+        boss.type(f"+combat/next #{state['asked'][0]['id']}")
+        assert boss.last("combat_state")["step"] == state["step"] + 1

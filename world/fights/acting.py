@@ -80,7 +80,7 @@ def go_on(live: Live, person: Person, pin: int | None, received: float) -> Repor
     access.require_part(live, person, "move it on without being in it")
     if pin not in (None, *(prompt.id for prompt in pace.held(live.fight))):
         raise Refused("The fight has moved on since that was offered. Type +combat to catch up.")
-    with lateness.once_for_all(live, "next", person.id, received):
+    with lateness.once_for_all(live, "next", person.id, received, pinned=pin is not None):
         return service.take(live, person, Next())
 
 

@@ -51,10 +51,10 @@ def only_once(live: Live, fighters: Iterable[AnyFighter], line: str, sender: int
 
 
 @contextmanager
-def once_for_all(live: Live, line: str, sender: int, sent: float) -> Iterator[None]:
-    """Around a line that anyone may type, and that two people are apt to type together."""
+def once_for_all(live: Live, line: str, sender: int, sent: float, *, pinned: bool = False) -> Iterator[None]:
+    """Around a line that anyone may type, and that two people are apt to type together. A pin shows which it meant."""
     last = live.last_answer
-    if last and (last.line, last.step) == (line, live.head):
+    if last and not pinned and (last.line, last.step) == (line, live.head):
         patience = DOUBLE_SECONDS if last.sender == sender else CROSSING_SECONDS
         if sent - last.sent < patience:
             live.last_answer = None
