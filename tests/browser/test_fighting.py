@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.stage import in_both
 from world.rulesets.registry import rulesets
 
+FOLLOWING = 4  # The DOM's DOCUMENT_POSITION_FOLLOWING.
 FITS = """() => [document.documentElement, ...document.querySelectorAll("#story, #move, #card-body")]
     .every((each) => each.scrollWidth <= each.clientWidth)"""
 
@@ -287,11 +288,11 @@ def test_a_player_plays_by_keyboard_alone(stage):
 
     def press(control, key="Enter"):
         expect(control).to_be_visible()
+        found = control.element_handle()
         for _ in range(80):
-            if control.evaluate("control => control === document.activeElement"):
+            if not (where := found.evaluate("control => document.activeElement.compareDocumentPosition(control)")):
                 return keys.press(key)
-            is_after = control.evaluate("control => document.activeElement.compareDocumentPosition(control) & 4")
-            keys.press("Tab" if is_after else "Shift+Tab")
+            keys.press("Tab" if where & FOLLOWING else "Shift+Tab")
         raise AssertionError("The Tab key never reaches it.")
 
     press(ann.button("Start a fight"))

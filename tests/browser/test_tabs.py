@@ -52,7 +52,7 @@ def test_the_inbox_leads_to_what_waits(stage):
     bob.type(f"@mail {ann.name}=Supper/At eight.")
     ann.tab("Inbox").click()
     ann.page.get_by_label("Inbox", exact=True).get_by_role("button", name="@mail").click()
-    expect(ann.story.locator(".page")).to_contain_text("Supper")
+    expect(ann.story.locator(".page:visible")).to_contain_text("Supper")
 
 
 def test_a_scenes_tab_has_its_fight_and_what_was_missed(stage):
