@@ -85,6 +85,8 @@ def test_prose_is_kept_however_it_starts_and_no_password_is(stage):
         ann.type(f"{line} old=hunter-secret")
     for line in (f"connect {ann.name} hunter-secret", f"Connect {ann.name} hunter-secret", "@password hunter-secret"):
         ann.type(line)
+    for line in ("+alt Mary Jane=hunter-secret", "pcreate Mary Jane=hunter-secret", "passwd my old one=hunter-secret"):
+        ann.type(line)
     ann.type("p me=Kept in the history.")
     ann.reads("Kept in the history")
     ann.input.fill("@passwrod old=hunter-secret")

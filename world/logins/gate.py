@@ -17,7 +17,7 @@ from world.logins.addresses import household
 from world.logins.fairness import FairQueue
 
 BANNED = "That name or address has been banned from this game. If you think that is a mistake, contact its staff."
-CLOSED = "This game does not take new characters here. Ask its staff to make you one, then connect with it."
+CLOSED = "This game does not take new characters here. Ask its staff to make you one, then type connect Name password."
 TYPE_CREATE = "type create Name password"
 
 _FAILURES_AN_ADDRESS = 6

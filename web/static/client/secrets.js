@@ -2,7 +2,7 @@
 
 import { known } from "./completion.js";
 
-const PASSWORD_COMMAND = /^[@+](?:new-?)?(?:pa?ss|pasw|pw|pcr)|^[@+]?alts?(?:\/l|[\s/]\S+\s*=)|^(?:new)?(?:pa?s+w\w*|pass|pw|pcreate)[\s/]+\S+\s*=/i;
+const PASSWORD_COMMAND = /^[@+](?:new-?)?(?:pa?ss|pasw|pw|pcr)|^[@+]?alts?(?:\/l|[\s/].*=)|^(?:new)?(?:pa?s+w\w*|pass|pw|pcreate)(?:[\s/]+[^\s/=]+){1,4}\s*=/i;
 const LOGIN = /^(?:co|con|conn|connect|cr|cre|create|password)$/i;
 const SENTENCE_CASE = /^\p{Lu}\p{Ll}+$/u;
 const MOST_WORDS = 8;
