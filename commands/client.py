@@ -70,8 +70,7 @@ class CmdLogout(ConnectionCommand):
         self.reply("You have logged out.")
         browser.forget(self.session)
         welcome.sign_out(browser.tabs_beside(self.session))
-        self.session.sessionhandler.logout(self.session)
-        welcome.show(self.session)
+        welcome.sign_out([self.session], reason="")
 
 
 class CmdScreenReader(ConnectionCommand):

@@ -29,9 +29,8 @@ def greet(session: Any, browser_key: str = "", browser_id: str = "", name: str =
     """A tab that names its character gets that one or none. Any other gets the website's."""
     if browser_id:
         session.update_flags(**{browser.BROWSER: browser_id})
-    on_the_site = account = browser.account_for(browser_key)
-    if name:
-        account = next((each for each in browser.accounts_for(browser_key) if each.key == name), None)
+    accounts, on_the_site = browser.signed_in(browser_key)
+    account = next((each for each in accounts if each.key == name), None) if name else on_the_site
     if account is None:
         welcome.show(session, _SIGNED_OUT if name and not switching else "")
     elif gate.is_banned(account.key, session.address):

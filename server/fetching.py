@@ -65,7 +65,7 @@ def _channels(asking: Asking) -> Any:
 
 
 def _characters(asking: Asking) -> Any:
-    others = [*alts.of(asking.character), *browser.accounts_for(asking.session.csessid)]
+    others = [*alts.of(asking.character), *browser.signed_in(asking.session.csessid).accounts]
     return sorted({each.key for each in others} - {asking.character.key})
 
 

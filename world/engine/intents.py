@@ -142,7 +142,7 @@ class Direct(Intent):
             fight.tell("ruling", f"{self.by} acts for {listed(players)}.")
         verb = play.verb_named(fight, parse_order(self.command).verb)
         reacting = [f for f in able if (p := fight.prompt_of(f)) and p.reaction and p.kind in verb.answers]
-        if reacting or not verb.answers or (verb.free_while_gathering and not fight.begun):
+        if reacting or not verb.needs_prompt(begun=fight.begun):
             for fighter in reacting or able:
                 play.give(fight, fighter, self.command)
             return

@@ -95,6 +95,9 @@ class Verb:
     needs_referee: bool = False
     """A player's use of it waits for the referee's consent."""
 
+    def needs_prompt(self, *, begun: bool) -> bool:
+        return bool(self.answers) and (begun or not self.free_while_gathering)
+
 
 class Choice(Struct, frozen=True, omit_defaults=True):
     """A legal answer to a prompt, as a whole command."""

@@ -89,7 +89,7 @@ def give(fight: AnyFight, fighter: AnyFighter, command: str) -> None:
     """Carry out one fighter's command."""
     order = parse_order(command)
     verb = verb_named(fight, order.verb)
-    answering = verb.answers and (fight.begun or not verb.free_while_gathering)
+    answering = verb.needs_prompt(begun=fight.begun)
     prompt = fight.prompt_of(fighter) if answering else None
     if answering and (prompt is None or prompt.kind not in verb.answers):
         raise not_now(fight, fighter, command)

@@ -38,7 +38,8 @@ def _split(text: str, at: str) -> list[str]:
 
 
 def _way(text: str) -> Way:
-    words, slot = text.partition("<")[0], text[len(text.partition("<")[0]) :]
+    words = text.partition("<")[0]
+    slot = text.removeprefix(words)
     if _SLOT.fullmatch(slot):
         return Way(words, tuple(_BETWEEN_NAMES.split(slot[1:-1])))
     return Way(words, (_SLOT.sub(r"\1", slot),) if slot else ())
@@ -49,10 +50,9 @@ def _gaps(text: str) -> Iterator[Gap]:
     for piece in re.split(r"([\[\]])", text.replace(" [", "[ ")):
         depth += (piece == "[") - (piece == "]")
         for part in _BETWEEN_SLOTS.split(piece) if piece.strip(" []") else ():
-            joint = part[0] if part[0] in " =/" else ""
+            joint = "/" if part.startswith(" /") else part[0] if part[0] in " =/" else ""
             tail = "=" if part.endswith("=") else ""
             ways = (each.strip(" =/").removesuffix(" ...") for each in _split(part, "|"))
-            joint = "/" if part.startswith(" /") else joint
             yield Gap(joint, tuple(map(_way, ways)), depth > 0, tail)
 
 

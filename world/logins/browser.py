@@ -108,17 +108,23 @@ def _proofs(store: Any) -> dict[str, str]:
     return {**store.get(_CHARACTERS, {}), **site}
 
 
-def accounts_for(session_key: str) -> list[Any]:
-    """All who are signed in with a Django session."""
-    proofs = _proofs(_store(session_key)) if session_key else {}
+class SignedIn(NamedTuple):
+    accounts: list[Any]
+    on_the_site: Any
+    """The one whom the website takes the browser to be, or None."""
+
+
+def signed_in(session_key: str) -> SignedIn:
+    """With a Django session. Changing a password ends that account's part in it."""
+    store = _store(session_key) if session_key else {}
+    proofs = _proofs(store)
     found = AccountDB.objects.filter(id__in=proofs, is_active=True) if proofs else ()
-    return [each for each in found if constant_time_compare(each.get_session_auth_hash(), proofs[str(each.pk)])]
+    accounts = [each for each in found if constant_time_compare(each.get_session_auth_hash(), proofs[str(each.pk)])]
+    return SignedIn(accounts, next((each for each in accounts if str(each.pk) == store.get(auth.SESSION_KEY)), None))
 
 
 def account_for(session_key: str) -> Any:
-    """Who the website takes a Django session to be, or None. Changing a password ends its sessions."""
-    site = _store(session_key).get(auth.SESSION_KEY) if session_key else None
-    return next((each for each in accounts_for(session_key) if str(each.pk) == site), None) if site else None
+    return signed_in(session_key).on_the_site
 
 
 def forget(session: Any) -> None:

@@ -48,6 +48,8 @@ export function onSubmit(form, handle) {
   });
 }
 
+export const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+
 export const secret = () => crypto.getRandomValues(new BigUint64Array(2)).join("");
 
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

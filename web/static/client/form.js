@@ -1,6 +1,6 @@
 // A dialog that makes a command from a few fields. It stays open, as it was filled in, until the game has taken that.
 
-import { byId, el, onSubmit } from "./dom.js";
+import { byId, closeDialogs, el, onSubmit } from "./dom.js";
 import { attempt } from "./lines.js";
 import * as story from "./story.js";
 
@@ -48,7 +48,7 @@ export function several(label, names, chosen = []) {
 export function ask({ title, note, fields, submit, command }) {
   const shown = Object.entries(fields).filter(([, field]) => field);
   asked = { shown, command };
-  for (const other of document.querySelectorAll("dialog[open]")) other.close();
+  closeDialogs();
   byId("form-title").textContent = title;
   byId("form-note").textContent = note || "";
   byId("form-submit").textContent = submit;

@@ -7,7 +7,7 @@ import * as completion from "./completion.js";
 import * as composer from "./composer.js";
 import { connect, identity, keepIdentity, link } from "./connection.js";
 import "./controls.js";
-import { byId } from "./dom.js";
+import { byId, closeDialogs } from "./dom.js";
 import * as fights from "./fight/fights.js";
 import { showChoices } from "./fight/move.js";
 import * as gate from "./gate.js";
@@ -91,7 +91,7 @@ function clear() {
   completion.forgetNames();
   place.show(null);
   fights.clear();
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  closeDialogs();
 }
 
 const LOGINS = {

@@ -73,16 +73,11 @@ def _field(fight: AnyFight, fighter: AnyFighter, verb: Verb, gap: Gap) -> dict[s
 def actions(live: Live, fighter: AnyFighter) -> list[dict[str, Any]]:
     """Each verb as forms. One that answers no prompt of the fighter's is not for `now`, and may be queued."""
     fight, prompt = live.fight, live.fight.prompt_of(fighter)
-
-    def is_for_now(verb: Verb) -> bool:
-        is_free = not verb.answers or (verb.free_while_gathering and not fight.begun)
-        return is_free or bool(prompt and prompt.kind in verb.answers)
-
     return [
         {
             "name": verb.name,
             "help": verb.help,
-            "now": is_for_now(verb),
+            "now": not verb.needs_prompt(begun=fight.begun) or bool(prompt and prompt.kind in verb.answers),
             "forms": [[_field(fight, fighter, verb, gap) for gap in form] for form in forms_of(verb.name, verb.usage)],
         }
         for verb in live.ruleset.verbs

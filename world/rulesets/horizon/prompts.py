@@ -92,7 +92,7 @@ def _move_choices(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Iterat
         yield Choice("Stand up", "stand")
     fallen = [ally for ally in fight.allies(fighter) if ally.body.vitals.down and not ally.body.vitals.dead]
     for other in foes[:FULLY_LISTED] + fallen[:1]:
-        if tactics.can_close(fight, fighter, other) is not None:
+        with suppress(Refused):
             goal = movement.plan_toward(fight, fighter, other, movement.closing_reach(fight, fighter, other))
             detail = _with_risk(fight, fighter, goal, f"{fight.distance(fighter, other)} ft away")
             yield Choice("Close in", f"move {other.name}", other.name, detail=detail)

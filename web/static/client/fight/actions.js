@@ -1,6 +1,6 @@
 // All that a fighter can do, as buttons and small forms. The game reads them from each verb's usage.
 
-import { byId, capitalized, el } from "../dom.js";
+import { byId, capitalized, closeDialogs, el } from "../dom.js";
 import { apologize, ask, pick, text, tick } from "../form.js";
 import { attempt, fetchData } from "../lines.js";
 import { orderFor } from "./facts.js";
@@ -57,6 +57,6 @@ export async function offerActions(fight, fighter) {
   byId("actions-title").textContent = `${fighter}: actions`;
   byId("actions-problem").textContent = "";
   byId("actions-list").replaceChildren(...el("div", {}, sections).childNodes);
-  for (const other of document.querySelectorAll("dialog[open]")) other.close();
+  closeDialogs();
   byId("actions").showModal();
 }

@@ -1,7 +1,7 @@
 // The head of the card: which fight, which round, and who against whom.
 
 import { capitalized, el } from "../dom.js";
-import { healthText, ownFighter, sides } from "./facts.js";
+import { healthText, isCalling, ownFighter, sides } from "./facts.js";
 
 const MOST_SIDES_NAMED = 3;
 
@@ -13,7 +13,7 @@ export function drawBill(fight) {
     el("p.small-print", {}, smallPrint.filter(Boolean).join(" · ")),
     el("h2.display", {}, stage(fight), fight.status === "active" && fight.heading && el("small", {}, ` ${fight.heading}`)),
     versus(sides(fight)),
-    fight.prompt && !fight.prompt.idle && el("p.called.display", {}, "Your move"),
+    isCalling(fight) && el("p.called.display", {}, "Your move"),
     own && el("p.own-health", {}, `${own.name}: ${healthText(own.health)}`),
   ];
 }

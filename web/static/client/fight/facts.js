@@ -26,6 +26,11 @@ export function areFoes(fight, ...names) {
   return Boolean(actor && other?.standing && !other.hidden && sideOf(actor) !== sideOf(other));
 }
 
+/** Whether the fight waits for the viewer, and not merely for a foe. */
+export const isCalling = (fight) => Boolean(fight?.prompt && !fight.prompt.idle);
+
+export const namesOf = (fighters) => fighters.map((fighter) => fighter.name);
+
 export const teamsOf = (fighters) => [...new Set(fighters.map((fighter) => fighter.team).filter(Boolean))].sort();
 
 /** A fight command, as the viewer gives it for this fighter. */

@@ -4,18 +4,17 @@ import * as attention from "../attention.js";
 import { known } from "../completion.js";
 import { fetchData } from "../lines.js";
 import * as views from "../views.js";
+import { isCalling, namesOf } from "./facts.js";
 import * as tracker from "./tracker.js";
 
 const states = new Map();
 const requests = new Map();
 let held = false;
 
-const isCalling = (fight) => Boolean(fight?.prompt && !fight.prompt.idle);
-
 function show() {
   if (held) return;
   const fight = states.get(views.withCard()) ?? null;
-  known.fighters = fight?.fighters.map((fighter) => fighter.name) ?? [];
+  known.fighters = namesOf(fight?.fighters ?? []);
   tracker.show(fight, requests.get(views.withCard()));
   attention.noteFight([fight, ...states.values()].find(isCalling));
 }

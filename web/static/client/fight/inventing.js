@@ -3,12 +3,12 @@
 import { el } from "../dom.js";
 import { apologize, ask, pick, several, text, tick, whole } from "../form.js";
 import { fetchData } from "../lines.js";
-import { costOfRuling, teamsOf } from "./facts.js";
+import { costOfRuling, namesOf, teamsOf } from "./facts.js";
 
 const REQUIRED = { required: "" };
 
 const slashed = (...parts) => parts.filter(Boolean).join("/");
-const people = (fight, chosen, label = "Who") => several(label, fight.fighters.map((each) => each.name), [chosen]);
+const people = (fight, chosen) => several("Who", namesOf(fight.fighters), [chosen]);
 const effectField = (label, { effects }, none) => pick(label, Object.entries(effects), { none, other: "One of your own" });
 const roundsField = () => whole("Rounds (optional)", { min: 1 });
 const rounds = (count) => count && `${count} rounds`;
@@ -113,9 +113,9 @@ const FORMS = {
   tactics: (fight, offers, name) => ({
     title: "Set tactics",
     fields: {
-      who: several("Who", fight.fighters.filter((each) => each.npc).map((each) => each.name), [name]),
-      target: pick("Target", fight.fighters.map((each) => each.name), { none: "Their own choice" }),
-      guard: pick("Guard", fight.fighters.map((each) => each.name), { none: "Nobody" }),
+      who: several("Who", namesOf(fight.fighters.filter((each) => each.npc)), [name]),
+      target: pick("Target", namesOf(fight.fighters), { none: "Their own choice" }),
+      guard: pick("Guard", namesOf(fight.fighters), { none: "Nobody" }),
       flee: pick("Flee when", ["lightly hurt", "hurt", "badly hurt"], { none: "Never" }),
     },
     submit: "Set them",

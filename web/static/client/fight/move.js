@@ -172,8 +172,8 @@ document.addEventListener("click", (event) => {
   else if (standIn) standingIn = Number(standIn);
   else if (folds !== undefined) folded = !folded;
   else return;
-  // Picking a target must not move the row of targets from under the pointer.
   if (name) unfold(false);
+  // Picking a target must not move the row of targets from under the pointer.
   byId("prompt").style.minHeight = name ? `${byId("prompt").offsetHeight}px` : "";
   show(fight);
   changed();

@@ -1,7 +1,7 @@
 // The buttons that run a fight. They offer what the viewer's role allows; the game has the last word.
 
 import { commandButton, el, listed } from "../dom.js";
-import { costOfRuling, ownFighter } from "./facts.js";
+import { costOfRuling, namesOf, ownFighter } from "./facts.js";
 import { inventButton } from "./inventing.js";
 
 const QUIET = { class: "quiet" };
@@ -15,8 +15,6 @@ export const asRuling = (fight, applies = true) => confirming(applies && costOfR
 
 export const actionsButton = (label, name, attributes = {}) =>
   el("button.button", { type: "button", "data-actions": name, "data-key": "actions", "aria-haspopup": "dialog", ...attributes }, label);
-
-const outfitButton = (attributes = {}) => el("button.button", { type: "button", "data-outfit": "", "data-key": "outfit", ...attributes }, "Get ready");
 
 export function drawTools(fight) {
   const { keeper, referee } = fight.you;
@@ -35,7 +33,7 @@ export function drawTools(fight) {
     keeper && npcs.length > 0 && tacticsTool(npcs),
     (referee || (takesPart && !fight.referee)) && tool("Undo", `+combat/undo #${fight.step}`, asRuling(fight, hasPlayers)),
     keeper && tool("Pause", "+combat/pause"),
-    own && !fight.begun && outfitButton(QUIET),
+    own && !fight.begun && el("button.button.quiet", { type: "button", "data-outfit": "", "data-key": "outfit" }, "Get ready"),
     own && fight.begun && (own.away ? tool("Back", "+combat/back") : tool("Away", "+combat/away")),
     own && leaveTool(fight),
     (keeper || (own && !(unsettled && fight.referee))) && tool("Stop", "+combat/stop", confirming(unsettled && "The fight is not decided. End it early?")),
@@ -48,7 +46,7 @@ const leaveTool = (fight) => tool("Leave", "+combat/leave", confirming(fight.beg
 export const lockTool = ({ you, locked }) => you.keeper && (locked ? commandButton("Unlock", "+combat/unlock") : commandButton("Lock", "+combat/lock"));
 
 function tacticsTool(npcs) {
-  const names = (fighters) => fighters.map((fighter) => fighter.name).join(", ");
+  const names = (fighters) => namesOf(fighters).join(", ");
   const byHand = npcs.filter((npc) => !npc.auto);
   return byHand.length
     ? tool("Auto", `+combat/auto ${names(byHand)}`, { title: "Let the NPCs act by themselves", "data-key": "auto" })
