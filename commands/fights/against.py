@@ -10,11 +10,11 @@ from world.present.fights import lines, payload
 
 @switch("against")
 def against(command: FightCommand) -> None:
-    """On your move, list the ways to attack one foe, with their chances.
+    """On your move, list the usual attacks on one foe, with their chances where the rules give them.
 
     Usage: +combat/against [<NPC>=]<foe>
 
-    It spends nothing.
+    It spends nothing. Type +combat/actions for the other maneuvers and called shots.
 
     Example: +combat/against Bob
     """
