@@ -6,6 +6,7 @@ import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from tools.bench import records
 from tools.bench.games import Game, Skirmush
@@ -22,6 +23,8 @@ class Bout(ABC):
     result: re.Pattern[str]
     """Its groups are the whole sentence, the attacker and the target."""
     turn: str
+    pause = 0.0
+    """Before a defender answers."""
 
     def __init__(self, game: Game, clients: Sequence[Client]) -> None:
         self.game, self.clients = game, clients
@@ -108,13 +111,13 @@ class SkirmushBout(Bout):
         game: Skirmush,
         clients: Sequence[Client],
         *,
-        gmcp: bool = False,
+        gmcp: float = 0,
         asked: bool = False,
         effects: bool = False,
     ) -> None:
-        """With `asked`, each defender is prompted and types dodge. Otherwise a standing order defends them."""
+        """`gmcp` is the share of clients that take it. With `asked`, defenders type dodge: else an order defends."""
         super().__init__(game, clients)
-        self.gmcp, self.asked, self.effects = gmcp, asked, effects
+        self.with_gmcp, self.asked, self.effects = clients[: round(gmcp * len(clients))], asked, effects
         self.id = self._dodges = 0
 
     async def heal(self) -> None:
@@ -139,18 +142,18 @@ class SkirmushBout(Bout):
         if self.effects:
             await self.game.order(*(f"+effect {client.name}={each}" for client in self.clients for each in EFFECTS))
             await starter.ask("+effect", f"{self.clients[-1].name} +Keen")
-        for client in self.clients if self.gmcp else ():
+        for client in self.with_gmcp:
             client.take_gmcp(True)
         await self._all_type("think Ready.", "^Ready")
         first = (await starter.ask("+combat", r"Waiting for (\w+)"))[1]
         await self._all_type("think Ready.", "^Ready")
-        self._packages = [client.packages for client in self.clients]
+        self._packages = [client.packages for client in self.with_gmcp]
         self.listen(next(client for client in self.clients if client.name == first))
 
     def hear(self, client: Client, line: str, now: float) -> None:
         if self.asked and "Type dodge" in line:
             self._dodges += 1
-            client.send("dodge")
+            asyncio.get_running_loop().call_later(self.pause, client.send, "dodge")
         else:
             super().hear(client, line, now)
 
@@ -160,7 +163,7 @@ class SkirmushBout(Bout):
         self.check()
         await self.game.order(f"@tel/quiet {self.clients[0].name}", "+combat/stop", "@tel/quiet #2")
         await self.clients[0].expect(f"ends fight {self.id}")
-        for client in self.clients if self.gmcp else ():
+        for client in self.with_gmcp:
             client.take_gmcp(False)
         if self.asked:
             await self._all_type("+defense best", "defense best")
@@ -171,7 +174,7 @@ class SkirmushBout(Bout):
         if self.asked and self._dodges != len(self.told):
             raise Failed(f"Of {len(self.told)} attacks in fight {self.id}, {self._dodges} asked for a defense.")
         step = records.last_step(self.game.database, self.id)
-        for client, before in zip(self.clients, self._packages, strict=True) if self.gmcp else ():
+        for client, before in zip(self.with_gmcp, self._packages, strict=True):
             state = json.loads(client.newest.get(b"Combat.State", b"{}"))
             whole = state.get("step") == step and len(state["fighters"]) == len(self.clients)
             if not whole or client.packages - before < len(self.told):
@@ -204,5 +207,5 @@ class StockBout(Bout):
             raise Failed(f"Stock Evennia told of {damage} damage, and stored {self._before - self._hit_points()}.")
 
 
-def bout(game: Game, clients: Sequence[Client], **ways: bool) -> Bout:
+def bout(game: Game, clients: Sequence[Client], **ways: Any) -> Bout:
     return SkirmushBout(game, clients, **ways) if isinstance(game, Skirmush) else StockBout(game, clients)

@@ -24,7 +24,7 @@ _LONGEST_SIMULATION = 330
 
 
 @asynccontextmanager
-async def fighting(game: Game, rooms: Sequence[int], **ways: bool) -> AsyncIterator[list[Bout]]:
+async def fighting(game: Game, rooms: Sequence[int], **ways: float) -> AsyncIterator[list[Bout]]:
     """A fight in each room, with one round played so that caches are warm."""
     bouts = [bout(game, await game.room(room), **ways) for room in rooms]
     await asyncio.gather(*(each.begin() for each in bouts))
@@ -51,22 +51,23 @@ async def back_to_back(bouts: Sequence[Bout], seconds: float, most: int = MOST_U
     }
 
 
-async def flat_out(game: Game, fights: int, seconds: float, **ways: bool) -> Measures:
+async def flat_out(game: Game, fights: int, seconds: float, **ways: float) -> Measures:
     async with fighting(game, range(fights), **ways) as bouts:
         return await back_to_back(bouts, seconds)
 
 
-async def paced(game: Game, seconds: float) -> Measures:
+async def paced(game: Game, seconds: float, **ways: float) -> Measures:
+    """Each command wakes a game that has gone idle, and costs more for it. What it spends while idle counts too."""
     delays: list[float] = []
-    async with fighting(game, [0]) as (fight,):
-        until = time.perf_counter() + seconds
+    async with fighting(game, [0], **ways) as (fight,):
+        fight.pause, cpu, until = PAUSE, game.cpu_seconds(), time.perf_counter() + seconds
         while (sent := time.perf_counter()) < until:
             delays.append(1000 * (await fight.attack() - sent))
             await asyncio.sleep(PAUSE)
-    return {"delay": median(delays)}
+        return {"delay": median(delays), "cpu": 1000 * (game.cpu_seconds() - cpu) / len(delays)}
 
 
-async def busy_evening(game: Game, fights: int, seconds: float, **ways: bool) -> Measures:
+async def busy_evening(game: Game, fights: int, seconds: float, **ways: float) -> Measures:
     """Each fight attacks at a random moment of each second. A delay counts from then, even if the game is behind."""
     delays: list[float] = []
 

@@ -61,6 +61,13 @@ class Bench:
         return self.started(QuickStock, "stock", self.rooms, self.stack)
 
 
+async def real(bench: Bench) -> list[Figure]:
+    """Stock has neither typed defenses nor GMCP, so its side is the same as in `paced`."""
+    ours = partial(loads.paced, bench.ours, bench.seconds, asked=True, gmcp=0.5)
+    taken = await interleaved(bench.runs, {OURS: ours, STOCK: partial(loads.paced, bench.stock, bench.seconds)})
+    return [Figure("CPU an attack in real play: paced, defense typed, GMCP for half", "ms", taken["cpu"], Target(0.2))]
+
+
 async def attack(bench: Bench) -> list[Figure]:
     ours = partial(loads.flat_out, bench.ours, 1, bench.seconds)
     stock = partial(loads.flat_out, bench.stock, 1, bench.seconds)
@@ -69,7 +76,7 @@ async def attack(bench: Bench) -> list[Figure]:
     return [
         Figure("CPU an attack, fight of 10", "ms", taken["cpu"], Target(0.2)),
         Figure("Sent to each player, an attack", "bytes", taken["sent"], compared=False),
-        Figure("Stored a step", "bytes", {OURS: taken["stored"][OURS]}),
+        Figure("Stored a step", "bytes", {OURS: taken["stored"][OURS]}, Target(1000, sides=[OURS])),
     ]
 
 
@@ -82,7 +89,10 @@ async def effects(bench: Bench) -> list[Figure]:
 async def paced(bench: Bench) -> list[Figure]:
     sides = {game.label: partial(loads.paced, game, bench.seconds) for game in (bench.ours, bench.stock)}
     taken = await interleaved(bench.runs, sides)
-    return [Figure("Command to last recipient, paced play", "ms", taken["delay"], Target(0.333))]
+    return [
+        Figure("CPU an attack, paced", "ms", taken["cpu"], Target(0.1)),
+        Figure("Command to last recipient, paced", "ms", taken["delay"], Target(0.333)),
+    ]
 
 
 async def simulate(bench: Bench) -> list[Figure]:
@@ -231,19 +241,19 @@ async def throughput(bench: Bench) -> list[Figure]:
 
 async def crowd(bench: Bench) -> list[Figure]:
     """Without stock Evennia: the targets are absolute, and it takes many minutes to seat so many."""
-    ours = partial(loads.busy_evening, bench.ours, 50, 4 * bench.seconds)
+    ours = partial(loads.busy_evening, bench.ours, 100, 4 * bench.seconds)
     taken = await interleaved(min(bench.runs, 3), {OURS: ours, GMCP: partial(ours, gmcp=True)})
-    title = "500 connected, 50 fights, an attack a second in each"
+    title = "1,000 connected, 100 fights, an attack a second in each"
     return [
         Figure(f"{title}: p99", "ms", taken["p99"], Target(50, sides=[OURS, GMCP]), compared=False),
         Figure(f"{title}: median", "ms", taken["median"], compared=False),
-        Figure(f"{title}: memory", "MB", taken["memory"], Target(300, sides=[OURS, GMCP]), compared=False),
+        Figure(f"{title}: memory", "MB", taken["memory"], Target(400, sides=[OURS, GMCP]), compared=False),
     ]
 
 
 async def limits(bench: Bench) -> list[Figure]:
     game, figures = bench.ours, []
-    for room in range(bench.rooms):
+    for room in range(SCENARIOS["limits"].rooms):
         await game.room(room)
     for title, setting in hogging.SETTINGS.items():
         waits: Samples = {}
@@ -263,9 +273,10 @@ class Scenario(NamedTuple):
 
 
 SCENARIOS = {
+    "real": Scenario(real, 1, "CPU an attack as people play: with pauses, defenses typed, and GMCP for half"),
     "attack": Scenario(attack, 1, "CPU, bytes sent and bytes stored for an attack in a fight of 10"),
     "effects": Scenario(effects, 1, "a fight of 10 with three effects on everyone, against a plain one"),
-    "paced": Scenario(paced, 1, "the time from a command to its last recipient"),
+    "paced": Scenario(paced, 1, "CPU and delay of an attack, with pauses between commands"),
     "simulate": Scenario(simulate, 1, "the simulator in each ruleset, and a bystander meanwhile"),
     "logins": Scenario(logins, 3, "a bystander while 20 people log in"),
     "long": Scenario(long_fight, 2, "step 5,000 of a fight against step 50"),
@@ -274,6 +285,6 @@ SCENARIOS = {
     "scenes": Scenario(scenes, 1, "a pose, a list, a page and a search with a million lines, against a new game"),
     "melee": Scenario(melee, 10, "a fight of 100 against a fight of 10"),
     "throughput": Scenario(throughput, 20, "attacks a second in 20 fights of 10"),
-    "crowd": Scenario(crowd, 50, "delay and memory with 500 connected in 50 fights"),
     "limits": Scenario(limits, 50, "a bystander while one player types the heaviest commands that the limits allow"),
+    "crowd": Scenario(crowd, 100, "delay and memory with 1,000 connected in 100 fights"),
 }
