@@ -65,7 +65,7 @@ def test_three_who_are_never_connected_together_fight_to_the_end(clock, trio, be
         player.type(f"+in {number}={command}" if player is bob else command)
         player.disconnect()
     assert live.fight.decided
-    assert not live.record.steps.filter(intent__contains='"skip"').exists()
+    assert not any('"skip"' in step.intent for step in live.record.steps.all())
     if ruleset == "cinematic":
         assert chose_a_defense == {"Ann", "Bob"}
     pages[ann].send(command="+combat/stop")

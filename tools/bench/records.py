@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from world.fights.packing import unpack
+
 _BELONGING_TO_A_FIGHT = {
     "fights_fight": "id",
     "fights_step": "fight_id",
@@ -41,8 +43,9 @@ def last_step(database: Path, fight: int) -> int:
 
 def attacks(database: Path, fight: int) -> list[str]:
     """The sentence of each attack in the journal."""
-    steps = _rows(database, "SELECT events FROM fights_step WHERE fight_id = ? ORDER BY number", fight)
-    return [event["text"] for (events,) in steps for event in json.loads(events) if event["kind"] == "attack"]
+    steps = _rows(database, "SELECT packed FROM fights_step WHERE fight_id = ? ORDER BY number", fight)
+    events = (event for (packed,) in steps for event in json.loads(unpack(packed, with_state=False)["events"]))
+    return [event["text"] for event in events if event["kind"] == "attack"]
 
 
 def stock_hit_points(database: Path, names: list[str]) -> int:

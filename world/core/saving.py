@@ -16,9 +16,15 @@ class NotSaved(Refused):
 
 @contextmanager
 def saving() -> Iterator[None]:
+    with saving_one_row(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def saving_one_row() -> Iterator[None]:
+    """For a single statement, which is a transaction in itself."""
     try:
-        with transaction.atomic():
-            yield
+        yield
     except IntegrityError:
         raise
     except (DatabaseError, InterfaceError) as error:

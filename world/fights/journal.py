@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import connection
+from msgspec.json import encode
 
 from world.core import signals
 from world.core.errors import Refused
 from world.core.person import Person
-from world.core.saving import saving
+from world.core.saving import saving, saving_one_row
 from world.engine import stored
 from world.engine.cards import Health
 from world.engine.dice import Draw
@@ -18,16 +19,15 @@ from world.engine.events import BYSTANDER, seen_by
 from world.engine.fight import DECLARED, AnyFight
 from world.engine.intents import Skip
 from world.engine.retelling import gathered
-from world.fights import models, seats
+from world.fights import models, packing, seats
 from world.fights.live import Closed, Live, Report
-from world.scenes.service import record_combat, strike_combat
+from world.scenes.service import is_logged, record_combat, strike_combat
 from world.sheets import ledger
 
 # By hand, because building this query through the ORM costs more than the rules of an attack.
-_COLUMNS = "fight_id number at actor actor_name role intent dice events state format version voided".split()  # noqa: SIM905
-_INSERT_STEP = 'INSERT INTO fights_step ("{}") VALUES ({})'.format(
-    '", "'.join(_COLUMNS), ", ".join(["%s"] * len(_COLUMNS))
-)
+_INSERT_STEP = """INSERT INTO fights_step
+(fight_id, number, "at", actor, actor_name, "role", packed, "format", "version", voided, intent, dice, events, "state")
+VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, false, '', '', '', '')"""
 
 
 @dataclass
@@ -52,8 +52,13 @@ def write(live: Live, entry: Entry) -> Report:
     now, after, before, number = time.time(), entry.after, live.fight, live.head + 1
     for prompt in after.state.prompts:
         prompt.since = prompt.since or int(now)
-    with saving():
-        _store(live, entry, number, now)
+    if _is_one_row(live, entry):
+        with saving_one_row():
+            _insert(live, entry, number, now)
+        _tell_scene(live, entry, number)
+    else:
+        with saving():
+            _store(live, entry, number, now)
     still_open = {prompt.id for prompt in after.state.prompts}
     for prompt in before.state.prompts:
         if prompt.id not in still_open and entry.voids_from is None:
@@ -95,19 +100,37 @@ def _announce(live: Live) -> None:
         signals.announce(signals.fight_resumed if live.active else signals.fight_paused, **facts, characters=characters)
 
 
+def _is_one_row(live: Live, entry: Entry) -> bool:
+    """Most steps are, and can do without a transaction, which costs Django more than the row does."""
+    record, before, after = live.record, live.fight, entry.after
+    if entry.changes or entry.restored or entry.voids_from is not None or len(after.sheets) != len(before.sheets):
+        return False
+    same_seats = seats.seated(before, record.status).keys() == seats.seated(after, record.status).keys()
+    return same_seats and not is_logged(record.room_id)
+
+
+def _insert(live: Live, entry: Entry, number: int, now: float) -> None:
+    packed = packing.pack(*map(encode, (entry.intent, entry.draws, entry.after.events, entry.after.state)))
+    heading = (live.id, number, now, entry.actor.id, entry.actor.name, entry.role)
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT_STEP, (*heading, packed, models.FORMAT, live.ruleset.state_version))
+
+
 def _store(live: Live, entry: Entry, number: int, now: float) -> None:
     record, after, version = live.record, entry.after, live.ruleset.state_version
     if entry.voids_from is not None:
         _void(record, entry.voids_from, entry.actor)
     for place in range(len(live.fight.sheets), len(after.sheets)):
         record.sheets.create(number=place, version=version, sheet=stored.encode(after.sheets[place]))
-    texts = map(stored.encode, (entry.intent, entry.draws, after.events, after.state))
-    with connection.cursor() as cursor:
-        heading = (record.pk, number, now, entry.actor.id, entry.actor.name, entry.role)
-        cursor.execute(_INSERT_STEP, (*heading, *texts, models.FORMAT, version, False))
+    _insert(live, entry, number, now)
     if entry.changes:
         models.Fight.objects.filter(pk=record.pk).update(**entry.changes)
     _reseat(live, entry, number, now)
+    _tell_scene(live, entry, number)
+
+
+def _tell_scene(live: Live, entry: Entry, number: int) -> None:
+    record = live.record
     # A fight that is put by has given its room back, and what is said there now is another story.
     room_id = entry.changes.get("room_id", record.room_id if live.active else None)
     if room_id and (lines := _for_the_scene(entry)):

@@ -1,9 +1,14 @@
 """Rules' data is JSON in text columns, which keep the order of keys on every database. Times are Unix seconds."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.db import models
 
+from world.fights.packing import unpack
+
 OBJECT = "objects.ObjectDB"
-FORMAT = 1
+FORMAT = 2
 """Of the engine's own part of a step. A ruleset's part has the ruleset's version."""
 
 
@@ -64,12 +69,22 @@ class Step(models.Model):
     dice = models.TextField()
     events = models.TextField()
     state = models.TextField()
+    packed = models.BinaryField(null=True)
+    """From format 2 on it holds the four texts. Their own columns are empty, and are filled as a row is read."""
     format = models.PositiveSmallIntegerField()
     version = models.PositiveSmallIntegerField()
     voided = models.BooleanField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="step_number")]
+
+    @classmethod
+    def from_db(cls, db: str, field_names: Collection[str], values: Any, **more: Any) -> "Step":
+        step: Step = super().from_db(db, field_names, values, **more)
+        if vars(step).get("format", FORMAT) <= FORMAT and step.packed:
+            texts = unpack(step.packed, with_state="state" in field_names)
+            step.__dict__.update((name, text) for name, text in texts.items() if not vars(step).get(name))
+        return step
 
 
 class Seat(models.Model):

@@ -48,6 +48,10 @@ def logging_id(room: ObjectDB) -> int:
     return int(room.ndb.logging_scene)
 
 
+def is_logged(room_id: int | None) -> bool:
+    return bool(room_id and (room := _room(room_id)) and logging_id(room))
+
+
 def _remembered(room: ObjectDB, viewer: ObjectDB) -> list[Heard]:
     lines = memory.of(room).recent()
     closed = {each for each in {line.scene for line in lines} if each and not queries.scene_for([viewer.id], each)}
