@@ -5,11 +5,13 @@ that outlives a reload or a crash, and a long paste takes turns with everyone el
 """
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from evennia.server.portal.amp import Compressed
+from evennia.server.portal.amp import Compressed, dumps
+from evennia.utils import logger
 from twisted.internet import tcp
 from twisted.protocols import amp
 
@@ -26,6 +28,7 @@ RECEIPT = "?"
 """In place of a name: a time, to be sent back in `Heard` once the client has all that came before."""
 REFUSED = "!"
 """In place of a name: why the line that is running was refused."""
+_BOX_END = b"\0\0"
 
 
 class _Chunked(Compressed):
@@ -85,17 +88,59 @@ def send_at_once(transport: Any) -> None:
     transport.write = write
 
 
+@cache
+def _box_head(name: bytes) -> bytes:
+    """All that precedes the length of a box's one value."""
+    return bytes(amp.AmpBox(_command=name, packed=b"").serialize()[: -len(_BOX_END) - 2])
+
+
 class QuickLink:
-    """Mixed into both ends of the AMP connection."""
+    """Mixed into both ends of the AMP connection.
+
+    Twisted spends as long on one of its boxes as the rules do on an attack. So a line and its answer, when each is one
+    short box that arrives alone, are written and read here. The bytes are the same.
+    """
 
     transport: Any
+    callRemote: Any
+    state: str
+    _unprocessed: bytes
+    usual: type[amp.Command]
+    """What mostly arrives at this end."""
+
+    def receive_usual(self, packed: bytes) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def tell(self, command: type[amp.Command], value: object) -> None:
+        packed = dumps(value)
+        if len(packed) > amp.MAX_VALUE_LENGTH:
+            self.callRemote(command, packed=packed)
+        else:
+            self.transport.write(b"".join((_box_head(command.commandName), len(packed).to_bytes(2), packed, _BOX_END)))
 
     def tune(self) -> None:
         send_at_once(self.transport)
 
     def dataReceived(self, data: bytes) -> None:
-        # Evennia's guesses where messages end from their last bytes, and hangs up when it guesses wrong.
-        amp.AMP.dataReceived(self, data)
+        head = _box_head(self.usual.commandName)
+        start, end = len(head) + 2, len(data) - len(_BOX_END)
+        is_one_box = data.startswith(head) and int.from_bytes(data[len(head) : start]) == end - start
+        if is_one_box and data.endswith(_BOX_END) and self.state == "init" and not self._unprocessed:
+            try:
+                self.receive_usual(data[start:end])
+            except Exception:
+                logger.log_trace()
+        else:
+            # Evennia's guesses where messages end from their last bytes, and hangs up when it guesses wrong.
+            amp.AMP.dataReceived(self, data)
+
+
+class QuickLookups(dict[int, Any]):
+    """For a session handler. Evennia's looks for a key of None at each lookup, though it never stores one."""
+
+    __getitem__ = dict.__getitem__
+    __contains__ = dict.__contains__
+    get = dict.get
 
 
 class Bookmark:

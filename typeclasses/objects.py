@@ -1,10 +1,12 @@
 """How anything in the world is named and looked at. Names are plain text; descriptions are kept as typed."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from evennia.objects.objects import DefaultObject
 
+from world.core.ndb import QuickNdb
 from world.present import markup
 from world.present.markup import literal
 
@@ -13,6 +15,10 @@ class Object(DefaultObject):
     """A thing, and the common base of characters, rooms and exits."""
 
     default_description = "You see nothing special."
+
+    @cached_property
+    def ndb(self) -> Any:
+        return QuickNdb(self)
 
     def get_display_name(self, looker: Any = None, **kwargs: Any) -> str:
         return literal(self.key)

@@ -11,7 +11,7 @@ from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from evennia.utils import logger
 from twisted.internet import reactor
 
-from server.link import HUNG_UP, RECEIPT, REFUSED, Bookmark, Heard, Line, Output
+from server.link import HUNG_UP, RECEIPT, REFUSED, Bookmark, Heard, Line, Output, QuickLookups
 from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
 from server.portal.ledger import Ledgers, Settle
 
@@ -23,7 +23,7 @@ _GATHERING_SECONDS = 0.2
 """A room's receipts come together, and are stored together."""
 
 
-class Connections(PortalSessionHandler):
+class Connections(QuickLookups, PortalSessionHandler):
     def __init__(self) -> None:
         super().__init__()
         self._inboxes: dict[int, Inbox] = {}
@@ -138,7 +138,7 @@ class Connections(PortalSessionHandler):
     def _send_heard(self) -> None:
         heard, self._heard = self._heard, {}
         if heard and self._server:
-            self._server.callRemote(Heard, packed=amp.dumps(heard))
+            self._server.tell(Heard, heard)
 
     def server_ready(self, link: Any) -> None:
         self._server = link
@@ -173,7 +173,7 @@ class Connections(PortalSessionHandler):
                 self._send_heard()
             inbox.running = next(self._numbers)
             calls, received, *_ = inbox.entries[0]
-            self._server.callRemote(Line, packed=amp.dumps((inbox.running, sessid, received, calls)))
+            self._server.tell(Line, (inbox.running, sessid, received, calls))
         elif inbox.hung_up:
             self._forget(sessid)
 

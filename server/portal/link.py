@@ -10,6 +10,8 @@ from server.portal.handler import connections
 
 
 class PortalLink(QuickLink, AMPServerProtocol):
+    usual = Batch
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self.tune()
@@ -34,6 +36,6 @@ class PortalLink(QuickLink, AMPServerProtocol):
         return {}
 
     @Batch.responder
-    def receive_batch(self, packed: bytes) -> dict[str, Any]:
+    def receive_usual(self, packed: bytes) -> dict[str, Any]:
         connections().receive_batch(*amp.loads(packed))
         return {}

@@ -8,7 +8,6 @@ from typing import Any
 
 import evennia
 import msgspec
-from evennia.server.portal import amp
 from evennia.server.sessionhandler import ServerSessionHandler
 from evennia.server.signals import SIGNAL_OBJECT_POST_PUPPET
 from evennia.utils import logger
@@ -30,7 +29,7 @@ _LONG_SECONDS = 0.012
 _JSON = msgspec.json.Encoder(enc_hook=str)
 
 
-class Sessions(ServerSessionHandler):
+class Sessions(link.QuickLookups, ServerSessionHandler):
     def __init__(self) -> None:
         super().__init__()
         self._outbox = Outbox()
@@ -149,7 +148,7 @@ class Sessions(ServerSessionHandler):
         if not (portal and portal.transport):
             return
         if any(batch):
-            portal.callRemote(link.Batch, packed=amp.dumps(batch))
+            portal.tell(link.Batch, batch)
         if self._outbox.is_behind and not self._portal_is_busy:
             self._portal_is_busy = True
             portal.callRemote(link.CaughtUp).addBoth(self._send_more)

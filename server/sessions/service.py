@@ -17,6 +17,8 @@ from world.core.outages import FAILURES
 
 
 class ServerLink(QuickLink, AMPServerClientProtocol):
+    usual = Line
+
     def connectionMade(self) -> None:
         self.tune()
         super().connectionMade()
@@ -28,7 +30,7 @@ class ServerLink(QuickLink, AMPServerClientProtocol):
         return super().data_to_portal(command, sessid, **kwargs)
 
     @Line.responder
-    def receive_line(self, packed: bytes) -> dict[str, Any]:
+    def receive_usual(self, packed: bytes) -> dict[str, Any]:
         evennia.SESSION_HANDLER.run_line(*amp.loads(packed))
         return {}
 

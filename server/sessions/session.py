@@ -1,5 +1,6 @@
 """One connection, as the server knows it."""
 
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from evennia.server.serversession import ServerSession
 from twisted.internet.defer import Deferred
 
 from server.link import HUNG_UP
+from world.core.ndb import QuickNdb
 
 
 class Session(ServerSession):
@@ -25,6 +27,10 @@ class Session(ServerSession):
     __eq__ = object.__eq__
     __ne__ = object.__ne__
     __hash__ = object.__hash__
+
+    @cached_property
+    def ndb(self) -> Any:
+        return QuickNdb(self)
 
     def hold_input(self, until: Deferred[Any]) -> None:
         """Keep this connection's next lines waiting. For the command that is running to call."""

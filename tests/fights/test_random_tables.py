@@ -7,6 +7,8 @@ import pytest
 from commands.base import APOLOGY
 from tests.fights.scenes import answer, live, position, restart, state, templates
 from typeclasses.tracker import tracker_of
+from world.engine.events import BYSTANDER, Viewer
+from world.engine.view import Views
 from world.fights.models import Fight, Seat
 from world.rulesets.registry import rulesets
 from world.sheets.models import LedgerEntry
@@ -58,6 +60,7 @@ REFEREES = [
     "+combat/place {name}=4",
     "+combat/init {name}=12",
     "+combat/mod {name}=-2/smoke/1 round",
+    "+effect {name}=Shaken/rolls -1/3 rounds",
     "+combat/dice 1 6",
     "+damage {name}=6",
     "+damage {name}=90",
@@ -83,6 +86,8 @@ def check(game):
     assert seated == {fighter.character for fighter in fight.present if fighter.character}
     assert fight.state.prompts or fight.decided, "The fight has stalled."
     assert all(fight.fighter(prompt.fighter).presence == "in" for prompt in fight.state.prompts)
+    for viewer in (BYSTANDER, Viewer(frozenset(), referee=True)):
+        assert Views(fight, live(game).drawn).rows(viewer) == Views(fight).rows(viewer), "A kept row is out of date."
     for entry in LedgerEntry.objects.filter(fight=record.pk, reversed_by=""):
         assert not record.steps.get(number=entry.step).voided, "A wound outlasted the step that settled it."
 

@@ -88,7 +88,10 @@ def distribution(play: Callable[[Dice], H]) -> dict[H, Fraction]:
 
 def percent(chance: Fraction | float) -> int:
     """Rounded, but never to 0 or 100 unless it is certain."""
-    return round(chance * 100) if chance in (0, 1) else min(99, max(1, int(chance * 100 + Fraction(1, 2))))
+    if isinstance(chance, float):
+        return round(chance * 100) if chance in (0, 1) else min(99, max(1, int(chance * 100 + 0.5)))
+    part, whole = chance.numerator, chance.denominator  # Sums with a Fraction are slow, and each prompt has several.
+    return 100 * part if whole == 1 and part in (0, 1) else min(99, max(1, (200 * part + whole) // (2 * whole)))
 
 
 def odds(fight: AnyFight, fighter_id: int, order: Order) -> Odds:

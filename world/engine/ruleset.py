@@ -153,7 +153,7 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
         """Legal answers, enough to play by, the usual ones first. Offer at most the 12 likeliest targets."""
 
     def choices_against(self, fight: InFight, prompt: Prompt, foe: Fighter[B]) -> list[Choice]:
-        """Choices that include every way to act on this foe, if `choices` leaves some out.
+        """Choices that include the usual ways to act on this foe, if `choices` leaves some out.
 
         It is asked when a player picks a target, and never for a reaction. Only those whose target is the foe are used.
         """
@@ -260,6 +260,14 @@ class Ruleset(ABC, Generic[T, S, V, B, R]):
 
     @abstractmethod
     def card(self, fight: InFight, fighter: Fighter[B], viewer: Viewer) -> Card: ...
+
+    def card_basis(self, fight: InFight, fighter: Fighter[B]) -> object:
+        """All that `card`, `health` and `is_standing` read, other than the fighter, their sheet, the options and
+        whether the viewer knows them. While none of that changes, their row is not drawn again. None always draws it.
+
+        A subclass does not inherit it, since its own card may read more.
+        """
+        return None
 
     def card_in_words(self, fight: InFight, fighter: Fighter[B], cells: Mapping[str, str]) -> list[str]:
         """The cells of a `card` for a screen reader, each fit to follow 'with': '2 extra actions'."""

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from world.core.words import bracketed, counted
@@ -45,11 +46,17 @@ class Row(Struct, frozen=True):
     effects: tuple[Bearing, ...] = ()
 
 
+Drawn = dict[tuple[int, bool], tuple[object, Row]]
+"""By fighter and whether the viewer knows them: their last row, after all that it was drawn from."""
+
+
 class Views:
     """Every viewer's rows for one state. A row that looks the same to many is made once."""
 
-    def __init__(self, fight: AnyFight) -> None:
+    def __init__(self, fight: AnyFight, drawn: Drawn | None = None) -> None:
+        """`drawn` is kept from step to step, since a step changes few rows."""
         self.fight = fight
+        self._drawn = drawn if "card_basis" in vars(type(fight.ruleset)) else None
         self._order = fight.ruleset.acting_order(fight)
         self._places = {fighter.id: place for place, fighter in enumerate(self._order)}
         self._rows: dict[tuple[int, Viewer], Row] = {}
@@ -73,8 +80,19 @@ class Views:
             viewer = BYSTANDER
         row = self._rows.get((fighter.id, viewer))
         if row is None:
-            row = self._rows[fighter.id, viewer] = _row(self.fight, fighter, viewer)
+            row = self._rows[fighter.id, viewer] = self._draw(fighter, viewer)
         return row
+
+    def _draw(self, fighter: AnyFighter, viewer: Viewer) -> Row:
+        fight = self.fight
+        if self._drawn is None or (basis := fight.ruleset.card_basis(fight, fighter)) is None:
+            return _row(fight, fighter, viewer)
+        key = fighter.id, viewer.knows(fighter.id)
+        basis = basis, encode(fighter), fight.sheet(fighter), fight.options, fight.round if fighter.effects else 0
+        earlier = self._drawn.get(key)
+        if earlier is None or earlier[0] != basis:
+            earlier = self._drawn[key] = basis, _row(fight, fighter, viewer)
+        return earlier[1]
 
 
 def gauge(fight: AnyFight, fighter: AnyFighter, viewer: Viewer) -> Gauge:

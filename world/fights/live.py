@@ -15,6 +15,7 @@ from world.engine.events import Event
 from world.engine.fight import AnyFight, AnyFighter, Fight
 from world.engine.ruleset import AnyRuleset
 from world.engine.state import Prompt, State
+from world.engine.view import Drawn
 from world.fights import models
 from world.sheets import library
 from world.sheets.ledger import TRUE_DICE
@@ -60,6 +61,7 @@ class Live:
     """The turns that the room last heard of, by fighter and key."""
     shown: dict[int, dict[int, str]] = field(default_factory=dict)
     """By character: their open prompts' ids, each with the question as they last read it."""
+    drawn: Drawn = field(default_factory=dict)
 
     @property
     def id(self) -> int:

@@ -41,7 +41,7 @@ class _Telling:
 
     @cached_property
     def payloads(self) -> payload.Payloads:
-        return payload.Payloads(self.live)
+        return payload.Payloads(self.live, self.question)
 
     def data(self, session: Any, person: Person, viewer: Viewer) -> dict[str, Any]:
         data = {"combat_state": self.payloads.for_person(person, viewer)}

@@ -1,5 +1,7 @@
 """Combat.State: a fight as data, for GMCP and the browser."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec import Raw, to_builtins
@@ -44,9 +46,11 @@ def buttons(live: Live, prompt: Prompt, choices: list[Choice], person: Person) -
 class Payloads:
     """Every viewer's Combat.State for one step. What looks the same to many is made once."""
 
-    def __init__(self, live: Live) -> None:
+    def __init__(self, live: Live, question: Callable[[Prompt], str] | None = None) -> None:
+        """`question` words a prompt, for a caller that has done so already."""
         self.live = live
-        self._views = Views(live.fight)
+        self._question = question or partial(lines.question, live)
+        self._views = Views(live.fight, live.drawn)
         self._rows: dict[int, Raw] = {}
         self._scenes: dict[Viewer, dict[str, Any]] = {}
         fight, record = live.fight, live.record
@@ -97,7 +101,7 @@ class Payloads:
             "id": prompt.id,
             "kind": prompt.kind,
             "fighter": fighter.name,
-            "text": lines.question(live, prompt),
+            "text": self._question(prompt),
             "choices": choices,
             "reaction": prompt.reaction,
             "idle": lines.over(live, prompt),

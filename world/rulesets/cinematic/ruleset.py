@@ -146,6 +146,9 @@ class Cinematic(UsualRules[Tables, Sheet, Vitals, Body, Rules]):
     def card(self, fight: Brawl, fighter: Brawler, viewer: Viewer) -> Card:
         return board.card(fight, fighter)
 
+    def card_basis(self, fight: Brawl, fighter: Brawler) -> object:
+        return None if fight.rules.grips or fight.rules.delays else fighter.id in fight.rules.turns.gone
+
     def card_in_words(self, fight: Brawl, fighter: Brawler, cells: Mapping[str, str]) -> list[str]:
         return board.card_in_words(fight, fighter)
 
