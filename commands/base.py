@@ -10,6 +10,7 @@ from evennia.utils import logger
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from world.core.allowance import charged_to
 from world.core.errors import Refused
 from world.core.matching import earlier_first, match
 from world.core.outages import APOLOGY, FAILURES, not_saved
@@ -58,7 +59,8 @@ class Command(EvenniaCommand):
         self.received = getattr(self.session, "line_received", None) or time.time()
         try:
             self._split_arguments()
-            result = self.run_in_place()
+            with charged_to(self.caller):
+                result = self.run_in_place()
         except InterruptCommand:
             raise
         except Exception:

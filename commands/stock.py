@@ -6,6 +6,8 @@ from typing import Any
 
 from evennia.commands.default import account, admin, batchprocess, building, system
 
+from world.core.saving import NotSaved, require_writable
+
 # Most of these can change any object or run code, which is a way up in rank. Evennia gives many of them to Builders.
 _FOR_DEVELOPERS = (
     admin.CmdForce,
@@ -21,8 +23,6 @@ _FOR_DEVELOPERS = (
     building.CmdTypeclass,
     system.CmdAccounts,
     system.CmdPy,
-    system.CmdReload,
-    system.CmdReset,
     system.CmdServerLoad,
     system.CmdService,
     system.CmdShutdown,
@@ -40,7 +40,17 @@ class _Renamed:
         self.cmdstring = self.cmdstring.removeprefix("@")
 
 
-def _with_at_names(command: Any, category: str, **changes: str) -> Any:
+def _unless_it_could_not_return(command: Any) -> bool:
+    """A server cannot start while it cannot save, and the one that runs at least lets people talk."""
+    try:
+        require_writable()
+    except NotSaved as refusal:
+        command.msg(f"The game could not start again, because {refusal.cause}. It runs on as it is: mend that first.")
+        return True
+    return False
+
+
+def _with_at_names(command: Any, category: str, **changes: object) -> Any:
     key, *aliases = ("@" + name.removeprefix("@") for name in (command.key, *command.aliases))
     old_names = "|".join(re.escape(name[1:]) for name in (key, *aliases))
     manual = re.sub(rf"(?m)^( +)(?=({old_names})([ /\[]|$))", r"\1@", cleandoc(command.__doc__))
@@ -52,6 +62,10 @@ def _with_at_names(command: Any, category: str, **changes: str) -> Any:
 COMMANDS = [
     _with_at_names(system.CmdAbout, "settings"),
     *(_with_at_names(command, "server", locks="cmd:perm(Developer)") for command in _FOR_DEVELOPERS),
+    *(
+        _with_at_names(command, "server", locks="cmd:perm(Developer)", at_pre_cmd=_unless_it_could_not_return)
+        for command in (system.CmdReload, system.CmdReset)
+    ),
     # While quelled, a staff member's character has a player's rank, so this one asks the account.
     _with_at_names(account.CmdQuell, "staff tools", locks="cmd:pperm(Builder)"),
 ]

@@ -66,6 +66,12 @@ class CaughtUp(amp.Command):
     """To the portal, which answers once it has dealt with all that came before."""
 
 
+class Health(amp.Command):
+    """From the launcher to the portal, and on to the server. See `server.health` for the verdicts."""
+
+    response = [(b"verdict", amp.Unicode())]
+
+
 def send_at_once(transport: Any) -> None:
     """Have each write go straight to the socket, unless earlier ones are still waiting.
 

@@ -7,6 +7,7 @@ from typing import Any
 from evennia.objects.objects import DefaultObject
 
 from world.core.ndb import QuickNdb
+from world.core.saving import require_writable
 from world.present import markup
 from world.present.markup import literal
 
@@ -19,6 +20,11 @@ class Object(DefaultObject):
     @cached_property
     def ndb(self) -> Any:
         return QuickNdb(self)
+
+    def move_to(self, *args: Any, **kwargs: Any) -> bool:
+        """Evennia would tell the room of the move, fail to store it, and show the mover its own error."""
+        require_writable()
+        return bool(super().move_to(*args, **kwargs))
 
     def get_display_name(self, looker: Any = None, **kwargs: Any) -> str:
         return literal(self.key)

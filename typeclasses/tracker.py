@@ -18,7 +18,7 @@ from world.engine.events import seen_by
 from world.engine.intents import Continue, Intent, Skip
 from world.fights import access, agreement, deadlines, history, models, seats, service
 from world.fights.deadlines import Deadline
-from world.fights.live import Live, Report, open_fight
+from world.fights.live import Live, Report, events_of, open_fight
 from world.present import notices, visits
 from world.present.fights.broadcast import broadcast, catch_up
 from world.present.notify import notify, notify_room
@@ -262,6 +262,19 @@ def publish(live: Live, report: Report | None, witness: Any = None) -> None:
         return
     if witness and witness not in audience(room):
         broadcast(live, report, [witness])
+
+
+def follow_journal() -> None:
+    """After a failure. A commit that got no answer may have gone through, and then nobody has heard of its step."""
+    trackers = [each for each in CombatTracker.get_all_cached_instances() if hasattr(each, "watch")]
+    live = {each.live.id: each for each in trackers if each.live.active and each.obj and each.obj.ndb.tracker is each}
+    for fight, tracker in live.items():
+        steps = models.Step.objects.filter(fight_id=fight, number__gt=tracker.live.head)
+        if step := steps.order_by("number").last():
+            tracker.watch.silence()
+            tracker.watch = Watch(open_fight(step.fight), time.time())
+            tracker.live.more = service.has_more(tracker.live)
+            tracker.publish(Report(THE_GAME, events_of(step)))
 
 
 def at_server_start() -> None:

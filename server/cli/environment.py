@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -37,6 +37,34 @@ def set_up_django() -> None:
     import django
 
     django.setup()
+
+
+@contextmanager
+def stored_game(home: Home, *, required: bool) -> Iterator[None]:
+    """For a command that may read the database, and does not set it up. Merely looking makes SQLite an empty one."""
+    was_there = home.database.exists()
+    set_up_django()
+    from django.db import DatabaseError, connection
+
+    from server.cli import database_setup
+
+    def require_set_up() -> None:
+        if database_setup.needs_migrating():
+            advice = f"run {home.command('prepare')}, or start the game"
+            raise Refused(f"The game's database is not set up for this release yet: first {advice}.") from None
+
+    try:
+        if required:
+            require_set_up()
+        yield
+    except DatabaseError as error:
+        with suppress(DatabaseError):
+            require_set_up()
+        raise Refused(f"The game's database failed: {error}") from None
+    finally:
+        if not was_there and home.database.exists() and not connection.introspection.table_names():
+            connection.close()
+            home.database.unlink()
 
 
 @contextmanager

@@ -152,16 +152,17 @@ def _pass_on(command: str, argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog=f"skirmush {command}", add_help=False, allow_abbrev=False)
     parser.add_argument("--home", type=Path)
     args, rest = parser.parse_known_args(argv)
-    _enter(args.home)
-    environment.set_up_django()
-    if command == "simulate":
-        return _call("server.cli.simulate", rest)
-    from django.core.management import execute_from_command_line
+    with environment.stored_game(
+        _enter(args.home), required=command == "simulate" and not {"-h", "--help"} & set(rest)
+    ):
+        if command == "simulate":
+            return _call("server.cli.simulate", rest)
+        from django.core.management import execute_from_command_line
 
-    from server.cli import migrating
+        from server.cli import migrating
 
-    migrating.leave_evennia_alone()
-    execute_from_command_line(["skirmush manage", *rest])
+        migrating.leave_evennia_alone()
+        execute_from_command_line(["skirmush manage", *rest])
     return 0
 
 

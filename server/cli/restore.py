@@ -1,5 +1,6 @@
 """Putting a backup in a game's place."""
 
+import errno
 import json
 import shutil
 import tempfile
@@ -54,6 +55,10 @@ def _unpack(source: Path, folder: Path, kind: str) -> None:
             archive.extractall(folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError):
         raise Refused("It is damaged.") from None
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # With a piece missing, its index points before the start of the file.
+            raise
+        raise Refused("It is damaged: a piece of it is missing.") from None
 
 
 def _moves(home: Home, folder: Path) -> dict[Path, Path]:

@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Iterable
 from dataclasses import replace
 
-from server import configuration, own_code, presence
+from server import configuration, health, own_code, presence
 from server.cli import amp, environment, logs, status, stopping, trial
 from server.cli.supervisor import START_SECONDS, STOP_SECONDS
 from server.home import Home, Launch, Ports
@@ -62,6 +62,8 @@ def reload(home: Home) -> None:
     if not presence.holder(home, "supervisor"):
         raise Refused(f"This game has no supervisor: use `evennia reload`, or {home.command('stop')} and start.")
     try:
+        if health.cannot_save(verdict := amp.verdict(home)):
+            raise Refused(f"The game could not start again, because {verdict}. Mend that first.")
         _adopt(home)
     except Refused as refusal:
         raise Refused(f"{refusal}\nNothing was reloaded, and the game runs on as it was.") from None

@@ -2,12 +2,14 @@
 
 import socket
 
-from server import presence
-from server.cli import logs
+from server import health, presence
+from server.cli import amp, logs
 from server.home import Home
 
 STOPPED = 3
 """The exit status that init scripts use for a service that is not running."""
+_JUST_STARTED_SECONDS = 1
+"""A start that was set off a moment ago has yet to show itself."""
 
 
 def addresses(home: Home) -> str:
@@ -31,18 +33,34 @@ def addresses(home: Home) -> str:
     return "\n".join(lines)
 
 
+def _is_at_work(home: Home) -> bool:
+    return presence.is_running(home) or bool(presence.holder(home, "launcher"))
+
+
 def show(home: Home) -> int:
-    if presence.is_ready(home):
+    presence.wait(lambda: _is_at_work(home), _JUST_STARTED_SECONDS if home.run.exists() else 0)
+    verdict = amp.verdict(home) if presence.is_ready(home) else health.RESTARTING
+    if health.cannot_save(verdict):
+        print(f"The game is up, but can save nothing, because {verdict}. Mend that, and it goes on by itself.")
+        return 1
+    if verdict in (health.SERVER_SILENT, health.PORTAL_SILENT):
+        cure = home.command("reload") if verdict == health.SERVER_SILENT else f"{home.command('stop')} and start it"
+        print(f"The game hangs: {verdict}. If the supervisor does not restart it soon, run {cure}.")
+        return 1
+    if verdict == health.WELL:
         print(addresses(home))
         if not presence.holder(home, "supervisor"):
             print(f"Nothing will restart it after a crash: run {home.command('stop')} and start it again for that.")
         return 0
-    if presence.holder(home, "supervisor"):
+    if presence.holder(home, "supervisor") or presence.is_ready(home):
         print(f"The game is starting or restarting. {logs.last_line(home, 'supervisor')}")
         print(f"If this lasts, read {home.command('logs')}.")
         return 1
     if presence.is_running(home):
         print(f"Only a part of the game is running: run {home.command('start')}.")
         return 1
+    if presence.holder(home, "launcher"):
+        print("The game is not up yet. Another skirmush command, such as start, is still at work: ask again shortly.")
+        return STOPPED
     print(f"The game is stopped: run {home.command('start')}.")
     return STOPPED

@@ -1,8 +1,13 @@
-"""The parent of a game's portal and server, which starts either again when it ends."""
+"""The parent of a game's portal and server, which starts either again when it ends or hangs."""
 
+import contextlib
 import logging
 import logging.handlers
+import os
+import re
+import select
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -10,15 +15,17 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from server import own_code, presence
+from server import own_code, presence, process
 from server.cli import amp, environment, logs, trial
 from server.cli.status import addresses
+from server.cli.watchdog import Watchdog
 from server.home import Home
 from world.core.errors import Refused
 
 log = logging.getLogger("supervisor")
 
 TICK = 0.1
+IDLE_TICK = 1.0
 START_SECONDS = 120
 STOP_SECONDS = 20
 STEADY_SECONDS = 30
@@ -124,6 +131,13 @@ class Child:
         else:
             log.warning("The %s %s. Starting it again.", self.role, how)
 
+    def put_down(self, pid: int, seconds: float) -> None:
+        if self.process and self.process.pid == pid:
+            log.error("The %s has not answered for %d seconds. Its log shows where it stood.", self.role, seconds)
+            self.process.send_signal(process.SHOW_STACKS)
+            time.sleep(TICK)
+            self.process.kill()
+
     def end(self, patience: float) -> None:
         """Wait for the process to end by itself, then ask it to, then make it."""
         if self.process is None:
@@ -167,6 +181,7 @@ class Supervisor:
         self.portal = Child(home, "portal")
         self.server = Child(home, "server")
         self.backup = DailyBackup()
+        self.watchdog = Watchdog(home)
         self.stopping = False
 
     def run(self, when_up: Callable[[], None]) -> None:
@@ -176,9 +191,13 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             signal.signal(signal.SIGHUP, self._stop_soon)
         signal.signal(signal.SIGUSR1, self._try_now)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        self._signals, waking = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        signal.set_wakeup_fd(waking, warn_on_full_buffer=False)
         try:
             self._start()
             if not self.stopping:
+                self.watchdog.start()
                 when_up()
             while not self.stopping:
                 try:
@@ -187,7 +206,7 @@ class Supervisor:
                     # With memory or disk used up, whatever still runs must be left running.
                     log.error("A process could not be started: %s. Trying again in %d seconds.", error, SHORT_PAUSE)
                     presence.wait(lambda: self.stopping, SHORT_PAUSE)
-                time.sleep(TICK)
+                self._rest()
         finally:
             self._stop()
 
@@ -199,7 +218,16 @@ class Supervisor:
                     raise Refused(f"The {child.role} could not start: {logs.last_error(self.home, child.role)}")
             time.sleep(TICK)
 
+    def _rest(self) -> None:
+        """While all is well it seldom wakes. A child's end, like any other signal, wakes it at once."""
+        is_steady = all(child.process and child.ready_since for child in (self.portal, self.server))
+        if select.select([self._signals], [], [], IDLE_TICK if is_steady else TICK)[0]:
+            os.read(self._signals, 100)
+
     def _tick(self) -> None:
+        if hung := self.watchdog.hung:
+            self.watchdog.hung = None
+            (self.portal if hung[0] == "portal" else self.server).put_down(hung[1], self.watchdog.patience)
         status = self.portal.watch()
         if status == 0:
             # Someone typed @shutdown.
@@ -232,8 +260,16 @@ class Supervisor:
         self.portal.end(STOP_SECONDS if told else 0)
 
 
+def _announce(home: Home, systemd: str) -> None:
+    """`systemctl start` waits for this word, so that whatever is typed next finds the game up."""
+    print(addresses(home), flush=True)
+    if systemd:
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as notice, contextlib.suppress(OSError):
+            notice.sendto(b"READY=1", re.sub("^@", "\0", systemd))
+
+
 def main(foreground: bool) -> int:
-    home = Home.default()
+    home, systemd = Home.default(), os.environ.pop("NOTIFY_SOCKET", "")
     file = logging.handlers.RotatingFileHandler(logs.path(home, "supervisor"), maxBytes=1_000_000, backupCount=1)
     file.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     screen = [logging.StreamHandler()] if foreground else []
@@ -241,7 +277,7 @@ def main(foreground: bool) -> int:
     try:
         if presence.claim(home, "supervisor") is None:
             raise Refused("The game is already running.")
-        Supervisor(home).run(lambda: print(addresses(home), flush=True) if foreground else None)
+        Supervisor(home).run(lambda: _announce(home, systemd) if foreground else None)
     except Refused as refusal:
         log.error("%s", refusal)
         return 1

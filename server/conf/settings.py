@@ -42,9 +42,10 @@ DATABASES: dict[str, object]
 if IS_TRIAL:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
 elif _DATABASE_URL := HOME.database_url():
-    _DATABASE = dj_database_url.parse(_DATABASE_URL, conn_max_age=None, conn_health_checks=True)
+    _DATABASE = dj_database_url.parse(_DATABASE_URL, "server.postgresql", conn_max_age=None, conn_health_checks=True)
     # Queries run on the reactor, so waiting for ever would stop the game for everyone.
-    _DATABASE["OPTIONS"] = {"connect_timeout": 2, "options": "-c lock_timeout=2s", **_DATABASE.get("OPTIONS", {})}
+    _PATIENCE = {"connect_timeout": 2, "options": "-c lock_timeout=2s", "keepalives_idle": 60}
+    _DATABASE["OPTIONS"] = {**_PATIENCE, **_DATABASE.get("OPTIONS", {})}
     DATABASES = {"default": _DATABASE}
 else:
     DATABASES = {
@@ -60,6 +61,9 @@ else:
         }
     }
 SQLITE3_PRAGMAS = ()
+
+_PAGES = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"}
+CACHES = {**settings_default.CACHES, "pages": _PAGES}
 
 # Features
 

@@ -24,6 +24,7 @@ TEMPLATES = [
 SILENCED_SYSTEM_CHECKS = ["admin.E402", "admin.E404", "admin.E409"]
 
 MIDDLEWARE = [
+    "web.copies.copies",
     "django.middleware.security.SecurityMiddleware",
     "web.security.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -43,8 +44,8 @@ SKIRMUSH_TLS_PORT = PORTS.tls
 LOGIN_URL = "/login/"
 CSRF_FAILURE_VIEW = "web.site.errors.stale_form"
 
-# Each busy thread takes turns with the game itself.
-WEBSERVER_THREADPOOL_LIMITS = (1, 4)
+# The portal sends on at most three pages and two sign-ins at once.
+WEBSERVER_THREADPOOL_LIMITS = (1, 5)
 # With no handler, a view's traceback goes to stderr, which is the server's log. Django's own would mail it to nobody.
 LOGGING = {
     "version": 1,

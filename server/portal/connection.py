@@ -24,6 +24,12 @@ _KEEPALIVE_SECONDS = 120
 _NOT_READING = "Disconnected: your client has stopped reading."
 
 
+def hang_up(transport: Any) -> None:
+    """Close a connection even if its client reads nothing more."""
+    transport.loseConnection()
+    reactor.callLater(0.1, transport.abortConnection)
+
+
 class Backlog:
     """Counts what is written while a client is behind. Twisted tells a producer when that starts and ends."""
 
@@ -43,7 +49,7 @@ class Backlog:
 class Connection(Session):
     transport: Any
     sessid = 0
-    is_live = False
+    is_live = logged_in = False
 
     def send_output(self, markup: str | None, data: dict[str, bytes]) -> None:
         raise NotImplementedError
@@ -78,6 +84,10 @@ class Connection(Session):
 
     def _socket(self) -> Any:
         return getattr(self.transport, "transport", self.transport).socket  # Under TLS it is one layer down.
+
+    def show_out(self, reason: str) -> None:
+        self.disconnect(reason)
+        hang_up(self.transport)
 
     def set_flags(self, **flags: Any) -> None:
         if changed := {name: value for name, value in flags.items() if self.protocol_flags.get(name) != value}:

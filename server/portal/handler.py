@@ -10,8 +10,10 @@ from evennia.server.portal import amp
 from evennia.server.portal.portalsessionhandler import PortalSessionHandler
 from evennia.utils import logger
 from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 
 from server.link import HUNG_UP, RECEIPT, REFUSED, Bookmark, Heard, Line, Output, QuickLookups
+from server.portal.checkup import Checkup
 from server.portal.inbox import FLOOD_LINES, TOO_MANY, Entry, Inbox
 from server.portal.ledger import Ledgers, Settle
 
@@ -32,6 +34,9 @@ class Connections(QuickLookups, PortalSessionHandler):
         self._numbers = itertools.count(1)
         self._heard: dict[int, float] = {}
         self.ledgers = Ledgers()
+        self._checkup = Checkup()
+        self.last_played = 0.0
+        """When the server last sent a player anything, as time.monotonic()."""
         self._bookmark = Bookmark()
         self._bookmark.write(0)
 
@@ -113,6 +118,7 @@ class Connections(QuickLookups, PortalSessionHandler):
             self._say(session, RESTARTING)
 
     def receive_batch(self, outputs: Iterable[Output], finished: Iterable[int]) -> None:
+        self.last_played = time.monotonic()
         for sessid, markup, data in outputs:
             if session := self.get(sessid):
                 try:
@@ -139,6 +145,9 @@ class Connections(QuickLookups, PortalSessionHandler):
         heard, self._heard = self._heard, {}
         if heard and self._server:
             self._server.tell(Heard, heard)
+
+    def health(self) -> Deferred[str]:
+        return self._checkup.verdict(self._server)
 
     def server_ready(self, link: Any) -> None:
         self._server = link

@@ -5,7 +5,7 @@ from typing import Any
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
 
-from server.link import Batch, CaughtUp, QuickLink
+from server.link import Batch, CaughtUp, Health, QuickLink
 from server.portal.handler import connections
 
 
@@ -34,6 +34,10 @@ class PortalLink(QuickLink, AMPServerProtocol):
     @CaughtUp.responder
     def catch_up(self) -> dict[str, Any]:
         return {}
+
+    @Health.responder
+    def report_health(self) -> Any:
+        return connections().health().addCallback(lambda verdict: {"verdict": verdict})
 
     @Batch.responder
     def receive_usual(self, packed: bytes) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from django.conf import settings
 from evennia.server.portal.service import EvenniaPortalService
 from twisted.application import internet
 
+from server import process
 from server.garbage import Collector
-from server.portal import ipv6, web
+from server.portal import door, ipv6, web
 
 BACKLOG = 1024
 
@@ -15,7 +16,9 @@ BACKLOG = 1024
 class Portal(EvenniaPortalService):
     def startService(self) -> None:
         super().startService()
+        process.prepare()
         Collector().setServiceParent(self)
+        internet.TimerService(door.SWEEP_SECONDS, door.DOOR.sweep).setServiceParent(self)
 
     def addService(self, service: Any) -> None:
         if isinstance(service, internet.TCPServer | internet.SSLServer):

@@ -10,7 +10,8 @@ from twisted.internet.error import ConnectionDone
 
 from server import link
 from server.portal import charsets
-from server.portal.connection import Connection
+from server.portal.connection import Connection, hang_up
+from server.portal.door import DOOR
 from server.portal.output import Terminal, for_telnet
 from server.portal.telnet_stream import IAC, TelnetStream
 
@@ -35,6 +36,10 @@ class Telnet(Connection, telnet.Telnet):
 
     def connectionMade(self) -> None:
         self._stream = TelnetStream()
+        if refusal := DOOR.refusal(self, self.transport.getPeer().host):
+            self.transport.write(f"{refusal}\r\n".encode())
+            hang_up(self.transport)
+            return
         self._terminal_types: list[str] = []
         self._has_typed = self._negotiates = False
         self._told_of_encoding = self._charset_is_agreed = False
@@ -51,6 +56,7 @@ class Telnet(Connection, telnet.Telnet):
             self.do(option).addErrback(_declined)
 
     def connectionLost(self, reason: Any) -> None:
+        DOOR.leave(self)
         self.closed(cleanly=bool(reason.check(ConnectionDone)))
         super().connectionLost(reason)
 

@@ -1,5 +1,6 @@
 """The web port: the portal serves static files itself, and passes all else to the server's Django."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,12 @@ from urllib.parse import unquote
 from django.conf import settings
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
 from twisted.web import http, proxy, resource, server, static
 
+from server import health
+from server.portal.handler import connections
+from server.portal.http_channel import Channel
 from server.portal.websocket import client_address
 from world.logins.fairness import Abandoned, FairQueue
 
@@ -19,14 +24,21 @@ _MOST_DROPPED_BYTES = 50_000_000
 """A browser shows no answer until it has sent everything, so a photo that is too large is read to its end."""
 _RETRY_SECONDS = 5
 _SIGN_INS_AT_ONCE = 2
+_PAGES_AT_ONCE = 3
+"""One more than can be searching."""
+MOST_WAITING = 400
+"""For one address."""
+_PLAYING_SECONDS = 2
+_RESTS, _LONGEST_REST = 4, 0.15
+"""While people play and pages wait, a place rests for so many times as long as its last page took."""
+_HEALTH, _STIRRED = "/health", b"/_stirred"
 
 
 def take_over(site: Any) -> None:
     """This also drops Evennia's polling client, a second way in with none of the websocket's checks."""
     site.resource = _Root(_Django(site.resource.port))
     site.requestFactory = _Request
-    # Evennia's channel believes the first hop claimed, and fails on an IPv6 address.
-    site.protocol = http.HTTPChannel
+    site.protocol = Channel
 
 
 def _static_folder() -> Path:
@@ -131,6 +143,7 @@ class _Django(resource.Resource):
         super().__init__()
         self.port = port
         self._signing_in = FairQueue(_SIGN_INS_AT_ONCE, most_each=1)
+        self._drawing = FairQueue(_PAGES_AT_ONCE)
 
     def render(self, request: Any) -> Any:
         # WSGI spells - and _ alike, so X_Forwarded_For would pass for the header that is set here.
@@ -142,18 +155,28 @@ class _Django(resource.Resource):
         headers.pop(b"expect", None)
         headers[b"content-length"] = b"%d" % len(body)
         relay = _RelayFactory(request.method, request.uri, request.clientproto, headers, body, request)
-        if request.method == b"POST" and unquote(request.path).endswith(settings.LOGIN_URL):
-            Deferred.fromCoroutine(self._sign_in(relay, address))
-        else:
+        if request.path == _STIRRED:  # It waits for news, and keeps no thread.
             reactor.connectTCP("127.0.0.1", self.port, relay)
+        else:
+            is_sign_in = request.method == b"POST" and unquote(request.path).endswith(settings.LOGIN_URL)
+            queue = self._signing_in if is_sign_in else self._drawing
+            if queue.waiting(address) < MOST_WAITING:
+                Deferred.fromCoroutine(self._in_turn(queue, relay, address))
+            else:
+                _ask_to_wait(request)
         return server.NOT_DONE_YET
 
-    async def _sign_in(self, relay: _RelayFactory, address: str) -> None:
-        """A sign-in keeps one of Django's few threads until its password is hashed, so the rest wait here."""
+    async def _in_turn(self, queue: FairQueue, relay: _RelayFactory, address: str) -> None:
+        """Requests wait here, where it can be seen that a visitor has left. Django would answer them all the same."""
+        is_only_reading = relay.father.method in (b"GET", b"HEAD") or queue is self._signing_in
         with suppress(Abandoned):
-            async with self._signing_in.taken(address, lambda: relay.father.visitor_left):
+            async with queue.taken(address, lambda: is_only_reading and relay.father.visitor_left):
+                began = time.monotonic()
                 reactor.connectTCP("127.0.0.1", self.port, relay)
                 await relay.done
+                if queue.is_wanted and began < connections().last_played + _PLAYING_SECONDS:
+                    # Pages and play share one interpreter, and play comes first.
+                    await deferLater(reactor, min(_RESTS * (time.monotonic() - began), _LONGEST_REST))
 
 
 def _address_of(request: Any) -> str:
@@ -179,8 +202,20 @@ class _Root(resource.Resource):
 
     def render(self, request: Any) -> Any:
         path = request.path.decode("latin-1")
+        if path == _HEALTH:
+            connections().health().addCallback(_report_health, request)
+            return server.NOT_DONE_YET
         file = _static_file(path.removeprefix(settings.STATIC_URL)) if path.startswith(settings.STATIC_URL) else None
         return (_Asset(str(file)) if file else self.django).render(request)
+
+
+def _report_health(verdict: str, request: Any) -> None:
+    if not request.visitor_left:
+        request.setResponseCode(http.OK if verdict == health.WELL else http.SERVICE_UNAVAILABLE)
+        request.setHeader("Content-Type", "text/plain; charset=utf-8")
+        request.setHeader("Cache-Control", "no-store")
+        request.write(f"{verdict}\n".encode())
+        request.finish()
 
 
 def _static_file(name: str) -> Path | None:

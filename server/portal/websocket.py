@@ -15,7 +15,8 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from server import link
-from server.portal.connection import Connection
+from server.portal.connection import Connection, hang_up
+from server.portal.door import DOOR
 from server.portal.handler import connections
 from server.portal.inbox import MOST_CHARACTERS, MOST_LINES
 from server.portal.ledger import Fate
@@ -81,6 +82,15 @@ class WebSocket(Connection, WebSocketServerProtocol):
     """What the server resumes a login by: the arguments of its input function `greet`."""
     _link = ""
 
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        if DOOR.refusal(self, self.transport.getPeer().host):
+            self.dropConnection(abort=True)
+
+    def connectionLost(self, reason: Any) -> None:
+        DOOR.leave(self)
+        super().connectionLost(reason)
+
     def onConnect(self, request: Any) -> None:
         origin = request.headers.get("origin")
         # Only browsers send an origin, and only they can be made to connect by someone else's page.
@@ -100,6 +110,11 @@ class WebSocket(Connection, WebSocketServerProtocol):
 
     def onOpen(self) -> None:
         address = client_address(self.transport.getPeer().host, self.http_headers)
+        if refusal := DOOR.refusal(self, address):
+            self.sendMessage(msgspec.json.encode(("text", [refusal], {})))
+            self.close_transport()
+            hang_up(self.transport)
+            return
         self.ledger = connections().ledgers.begin(self._link, self)
         self.open(link.WEBSOCKET, address, OOB=True, CLIENTNAME="Browser")
 

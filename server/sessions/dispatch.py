@@ -17,13 +17,18 @@ from commands.base import APOLOGY, Command
 from commands.parser import parse
 from commands.relay import run_match, works_afar
 from world.core.outages import FAILURES, not_saved
+from world.core.saving import NotSaved
 from world.scenes import receipts
 
 
 def _apologize(receiver: Any, *args: Any, **kwargs: Any) -> None:
-    logger.log_trace()
     error = sys.exception()
-    receiver.msg(apology := not_saved(error) if isinstance(error, FAILURES) else APOLOGY)
+    if isinstance(error, NotSaved):  # From one of Evennia's own commands, such as an exit.
+        apology = str(error)
+    else:
+        logger.log_trace()
+        apology = not_saved(error) if isinstance(error, FAILURES) else APOLOGY
+    receiver.msg(apology)
     if hasattr(receiver, "refusal"):
         receiver.refusal = apology
 

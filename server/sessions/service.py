@@ -9,11 +9,14 @@ from evennia.server.portal import amp
 from evennia.server.service import EvenniaServerService
 from evennia.utils import logger
 from twisted.application import internet
+from twisted.internet import reactor
 
+from server import health, process
 from server.garbage import Collector
-from server.link import Heard, Line, QuickLink
+from server.link import Health, Heard, Line, QuickLink
 from server.sessions import storage
 from world.core.outages import FAILURES
+from world.core.pacing import share_promptly
 
 
 class ServerLink(QuickLink, AMPServerClientProtocol):
@@ -34,6 +37,10 @@ class ServerLink(QuickLink, AMPServerClientProtocol):
         evennia.SESSION_HANDLER.run_line(*amp.loads(packed))
         return {}
 
+    @Health.responder
+    def report_health(self) -> dict[str, Any]:
+        return {"verdict": storage.trouble() or health.WELL}
+
     @Heard.responder
     def receive_receipts(self, packed: bytes) -> dict[str, Any]:
         evennia.SESSION_HANDLER.take_receipts(amp.loads(packed))
@@ -52,12 +59,25 @@ class _LinkFactory(AMPClientFactory):
 class Server(EvenniaServerService):
     def startService(self) -> None:
         super().startService()
+        process.prepare()
         storage.watch()
+        share_promptly()
         Collector().setServiceParent(self)
 
     def run_init_hooks(self, mode: str) -> None:
         with storage.or_start_again():
             super().run_init_hooks(mode)
+
+    def shutdown(self, mode: str = "reload", _reactor_stopping: bool = False) -> Any:
+        """Evennia's saves as it goes, and after one failure would neither stop nor take lines again."""
+
+        def stop_anyway(failure: Any) -> None:
+            logger.log_err(f"The server stops without tidying up: {failure.value!r}")
+            if not (_reactor_stopping or hasattr(self, "shutdown_complete")):
+                self.shutdown_complete = True
+                reactor.callLater(0, reactor.stop)
+
+        return super().shutdown(mode, _reactor_stopping).addErrback(stop_anyway)
 
     def server_maintenance(self) -> None:
         """Evennia's would never run again after one failure."""

@@ -1,6 +1,6 @@
 """One connection, as the server knows it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +10,10 @@ from evennia.server.serversession import ServerSession
 from twisted.internet.defer import Deferred
 
 from server.link import HUNG_UP
+from server.sessions import storage
 from world.core.ndb import QuickNdb
+from world.core.outages import FAILURES
+from world.core.saving import NotSaved
 
 
 class Session(ServerSession):
@@ -21,6 +24,7 @@ class Session(ServerSession):
     """Why that line was refused, if it was."""
     merged_commands: Any = None
     puid: int | None
+    puppet: Any
     logged_in: bool
 
     # Evennia's compares addresses, which makes everyone in a household the same.
@@ -56,7 +60,21 @@ class Session(ServerSession):
         super().at_sync()
 
     def at_disconnect(self, reason: str | None = None) -> None:
-        super().at_disconnect(reason)
+        try:
+            super().at_disconnect(reason)
+        except (*FAILURES, NotSaved):
+            storage.when_writable(partial(_finish_leaving, self.account, self.puppet))
+            self.logged_in, self.puppet, self.puid = False, None, None
         self.merged_commands = None
         if not cmdhandler._COMMAND_NESTING.get(self):  # It would keep every session for ever.
             cmdhandler._COMMAND_NESTING.pop(self, None)
+
+
+def _finish_leaving(account: Any, character: Any) -> None:
+    """For someone whose going could not be stored. They may have come back since."""
+    if character and character.pk and not character.sessions.count():
+        del character.account
+        character.at_post_unpuppet(account)
+        character.tags.remove("puppeted", category="account")
+    if account.pk and not account.sessions.count():
+        account.is_connected = False

@@ -5,20 +5,23 @@ noticed beneath it, and the caches are then put back as the database has them.
 """
 
 import os
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import evennia
-from django.db import connections
+from django.db import IntegrityError, connections
 from django.db.utils import DatabaseErrorWrapper
 from evennia.utils import logger
 from twisted.internet import reactor
 
 from world.core.outages import FAILURES
+from world.core.saving import NotSaved, require_writable
 
 _HASTY_MILLISECONDS = 50
 _HASTY_SECONDS = 30
+_RETRY_SECONDS = 2
 _CACHING_HANDLERS = {"attributes", "nicks", "tags", "aliases", "permissions"}
 
 
@@ -34,6 +37,9 @@ class _Watcher(DatabaseErrorWrapper):
         except FAILURES:
             self.has_failed = True
             raise
+        except IntegrityError as clash:
+            self.has_failed |= "step_number" in str(clash)  # A step that was given up for lost has arrived after all.
+            raise
 
     def mend(self) -> None:
         """Call it between commands. If the database is still away, the next call tries again."""
@@ -44,6 +50,7 @@ class _Watcher(DatabaseErrorWrapper):
             database.close()
         with suppress(*FAILURES):
             _read_caches_again()
+            _follow_journal()
             if database.vendor == "sqlite":
                 self._lose_patience()
             self.has_failed = False
@@ -64,11 +71,45 @@ class _Watcher(DatabaseErrorWrapper):
 
 _watcher = _Watcher(connections["default"])
 mend = _watcher.mend
+_put_off: deque[Callable[[], None]] = deque()
 
 
 def watch() -> None:
     """The reactor's connection, that is. Web views have their own, and change no cached object."""
     _watcher.wrapper.wrap_database_errors = _watcher
+    if _watcher.wrapper.vendor == "postgresql":
+        type(_watcher.wrapper).is_impatient = True
+        _watcher.wrapper.close()
+
+
+def trouble() -> str:
+    """Why nothing can be stored just now, if that is so."""
+    try:
+        mend()
+        require_writable()
+    except NotSaved as refusal:
+        return refusal.cause
+    return ""
+
+
+def when_writable(work: Callable[[], None]) -> None:
+    """For what cannot be refused, such as someone's hanging up."""
+    if not _put_off:
+        reactor.callLater(_RETRY_SECONDS, _do_put_off)
+    _put_off.append(work)
+
+
+def _do_put_off() -> None:
+    """One a turn, since a whole game may have hung up."""
+    if trouble():
+        reactor.callLater(_RETRY_SECONDS, _do_put_off)
+        return
+    try:
+        _put_off.popleft()()
+    except Exception:
+        logger.log_trace()
+    if _put_off:
+        reactor.callLater(0, _do_put_off)
 
 
 @contextmanager
@@ -79,6 +120,12 @@ def or_start_again() -> Iterator[None]:
     except Exception:
         logger.log_trace("The server could not start.")
         os._exit(1)
+
+
+def _follow_journal() -> None:
+    from typeclasses import tracker  # Late, as below.
+
+    tracker.follow_journal()
 
 
 def _read_caches_again() -> None:

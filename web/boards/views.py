@@ -13,7 +13,7 @@ from world.boards.models import Post
 from world.boards.reading import Visit
 from world.core.errors import Refused
 from world.core.leaves import MOST_COUNTED, last_page
-from world.core.pacing import ask_game
+from world.core.pacing import ask_game, slow_reading_for_page
 from world.core.saving import NotSaved
 
 
@@ -28,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {"boards": boards, "most": MOST_COUNTED, "words": words}
     try:
         if words:
-            hits = leaf(request, partial(visit.search, words))
+            hits = leaf(request, partial(slow_reading_for_page, visit.search, words))
             context |= {"leaf": hits, "posts": _with_marks(visit, hits.rows)}
     except Refused as refusal:
         request.refusal = str(refusal)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.core.cache import caches
+
 from world.core.errors import Refused
 from world.core.words import listed
 from world.engine.fight import AnyFight
@@ -10,6 +12,7 @@ from world.fights.live import open_fight
 
 MOST_SIDES = 3
 MOST_NAMES = 3
+_KEPT_SECONDS = 86_400
 
 
 class Bill(NamedTuple):
@@ -21,10 +24,21 @@ class Bill(NamedTuple):
 
 
 def bill_of(record: models.Fight, fight: AnyFight | None = None) -> Bill:
-    try:
-        fight = fight or open_fight(record).fight
-    except Refused:
-        return Bill(record, [])
+    """Only a new step changes a bill, and opening its fight is most of what a list of them costs."""
+    if fight:
+        return _drawn(record, fight)
+    last = record.steps.order_by("-number").values_list("number", "at")[0]
+    cache, key = caches["pages"], f"bill-{record.pk}-{record.status}-{last[0]}-{last[1]}"
+    if (kept := cache.get(key)) is None:
+        try:
+            kept = _drawn(record, open_fight(record).fight)[1:]
+        except Refused:
+            return Bill(record, [])
+        cache.set(key, kept, _KEPT_SECONDS)
+    return Bill(record, *kept)
+
+
+def _drawn(record: models.Fight, fight: AnyFight) -> Bill:
     outcome = _outcome(fight) if record.status == "ended" else ""
     return Bill(record, _sides(fight), fight.round, fight.ruleset.round_name, outcome)
 

@@ -47,6 +47,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
     tls_certificate: str = ""
     tls_key: str = ""
     backups_kept: int = 7
+    hang_seconds: int = 60
 
 
 def read_config(path: Path) -> Config:
@@ -189,4 +190,5 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "tls_certificate": _text,
     "tls_key": _text,
     "backups_kept": _count,
+    "hang_seconds": _count,
 }

@@ -5,6 +5,8 @@ from django.db import InterfaceError, OperationalError
 APOLOGY = "Sorry, something went wrong with that command. It has been logged. If it happens again, please tell staff."
 FAILURES = (OperationalError, InterfaceError)
 """Those that are no fault of the code."""
+IN_DOUBT = "no answer to the commit"
+"""In the error of a transaction that may have been stored all the same."""
 _CAUSES = {
     "disk is full": "the disk is full",
     "no space": "the disk is full",
@@ -14,8 +16,13 @@ _CAUSES = {
 }
 
 
-def not_saved(error: BaseException, assurance: str = "") -> str:
+def cause_of(error: BaseException) -> str:
     said = str(error).lower()
-    cause = next((cause for sign, cause in _CAUSES.items() if sign in said), "the database is not answering")
-    sentences = (f"That could not be saved, because {cause}.", assurance, "Try again soon, or tell staff.")
+    return next((cause for sign, cause in _CAUSES.items() if sign in said), "the database is not answering")
+
+
+def not_saved(error: BaseException, assurance: str = "") -> str:
+    if IN_DOUBT in str(error):
+        return "The database stopped answering as that was saved. Check whether it took effect before you try again."
+    sentences = (f"That could not be saved, because {cause_of(error)}.", assurance, "Try again soon, or tell staff.")
     return " ".join(filter(None, sentences))

@@ -21,11 +21,17 @@ from world.core.errors import Refused
 THREADS = min(os.cpu_count() or 1, 4)
 _NICENESS = 5
 _AT_ONCE = 15
+_SWITCH_SECONDS = 0.0002
 
 T = TypeVar("T")
 
 _turn = DeferredLock()
 _searching_pages = threading.Semaphore(2)
+
+
+def share_promptly() -> None:
+    """The game lets go of Python's lock at each read and write, and a page's thread would then keep it for 5 ms."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def own_turn() -> Deferred[None]:

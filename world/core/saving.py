@@ -1,35 +1,55 @@
 """Transactions that refuse in plain words when the database fails."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
+import evennia
 from django.db import DatabaseError, IntegrityError, InterfaceError, connection, transaction
 from evennia.utils import logger
 
+from world.core import allowance
 from world.core.errors import Refused
-from world.core.outages import not_saved
+from world.core.outages import cause_of, not_saved
 
 
 class NotSaved(Refused):
     """The database would not take it. Trying later may work."""
 
+    @property
+    def cause(self) -> str:
+        return cause_of(self.__cause__ or self)
+
 
 @contextmanager
 def saving() -> Iterator[None]:
-    with saving_one_row(), transaction.atomic():
+    with _refusing(), transaction.atomic():
         yield
 
 
+def saving_one_row() -> AbstractContextManager[None]:
+    """For a single statement. Sent bare to a PostgreSQL that has gone silent, it would be stored when that woke."""
+    return _refusing() if connection.vendor == "sqlite" else saving()
+
+
+def require_writable() -> None:
+    """Before what Evennia stores piecemeal, and leaves half done if the database fails."""
+    if not connection.in_atomic_block:
+        with saving():
+            evennia.ServerConfig.objects.conf("last_writable", time.time())
+
+
 @contextmanager
-def saving_one_row() -> Iterator[None]:
-    """For a single statement, which is a transaction in itself."""
+def _refusing() -> Iterator[None]:
+    if excess := allowance.excess():
+        raise NotSaved(excess)
     try:
         yield
     except IntegrityError:
         raise
     except (DatabaseError, InterfaceError) as error:
         logger.log_err(f"Could not save: {error}")
-        if not connection.in_atomic_block and not connection.is_usable():
+        if not (connection.in_atomic_block or connection.connection is None or connection.is_usable()):
             connection.close()
         raise NotSaved(not_saved(error, "Nothing has changed.")) from error
 

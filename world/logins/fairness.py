@@ -22,6 +22,13 @@ class FairQueue:
         self._waiting: dict[str, deque[Deferred[None]]] = {}
         """Those who were served longest ago come first."""
 
+    @property
+    def is_wanted(self) -> bool:
+        return bool(self._waiting)
+
+    def waiting(self, address: str) -> int:
+        return len(self._waiting.get(household(address), ()))
+
     @asynccontextmanager
     async def taken(self, address: str, has_gone: Callable[[], bool] = bool) -> AsyncIterator[None]:
         who = household(address)
