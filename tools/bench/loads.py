@@ -58,13 +58,17 @@ async def flat_out(game: Game, fights: int, seconds: float, **ways: float) -> Me
 
 async def paced(game: Game, seconds: float, **ways: float) -> Measures:
     """Each command wakes a game that has gone idle, and costs more for it. What it spends while idle counts too."""
-    delays: list[float] = []
     async with fighting(game, [0], **ways) as (fight,):
-        fight.pause, cpu, until = PAUSE, game.cpu_seconds(), time.perf_counter() + seconds
-        while (sent := time.perf_counter()) < until:
-            delays.append(1000 * (await fight.attack() - sent))
-            await asyncio.sleep(PAUSE)
-        return {"delay": median(delays), "cpu": 1000 * (game.cpu_seconds() - cpu) / len(delays)}
+        return await at_a_typists_pace(fight, seconds)
+
+
+async def at_a_typists_pace(fight: Bout, seconds: float) -> Measures:
+    delays: list[float] = []
+    fight.pause, cpu, until = PAUSE, fight.game.cpu_seconds(), time.perf_counter() + seconds
+    while (sent := time.perf_counter()) < until:
+        delays.append(1000 * (await fight.attack() - sent))
+        await asyncio.sleep(PAUSE)
+    return {"delay": median(delays), "cpu": 1000 * (fight.game.cpu_seconds() - cpu) / len(delays)}
 
 
 async def busy_evening(game: Game, fights: int, seconds: float, **ways: float) -> Measures:

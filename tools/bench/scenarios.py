@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tools.bench import archives, hogging, loads, records, scene_archives
+from tools.bench import archives, hogging, loads, records, scene_archives, visitors
 from tools.bench.bouts import MOST_UNHEALED, SkirmushBout
 from tools.bench.figures import Figure, Samples, Target, interleaved
 from tools.bench.games import Game, QuickStock, Skirmush, Stock
@@ -92,6 +92,22 @@ async def paced(bench: Bench) -> list[Figure]:
     return [
         Figure("CPU an attack, paced", "ms", taken["cpu"], Target(0.1)),
         Figure("Command to last recipient, paced", "ms", taken["delay"], Target(0.333)),
+    ]
+
+
+async def website(bench: Bench) -> list[Figure]:
+    alone = partial(visitors.beside_a_fight, bench.ours, bench.seconds, 0)
+    busy = partial(visitors.beside_a_fight, bench.ours, bench.seconds, visitors.VISITORS)
+    await alone()  # So that there is a fight to show.
+    sides = {"20 on new pages": partial(busy, fresh=True), "no visitors": alone, "20 on the same pages": busy}
+    taken = await interleaved(bench.runs, sides)
+    left = await interleaved(bench.runs, {OURS: partial(visitors.after_leavers, bench.ours)})
+    del taken["pages"]["no visitors"]
+    return [
+        Figure("Command to last recipient, paced, by the website's visitors", "ms", taken["delay"], Target(2)),
+        Figure("Pages a second meanwhile", "", taken["pages"], compared=False),
+        Figure(f"CPU for {visitors.ABANDONED} requests whose visitors have left", "ms", left["cpu"]),
+        Figure("The front page, asked for straight after them", "ms", left["wait"]),
     ]
 
 
@@ -277,6 +293,7 @@ SCENARIOS = {
     "attack": Scenario(attack, 1, "CPU, bytes sent and bytes stored for an attack in a fight of 10"),
     "effects": Scenario(effects, 1, "a fight of 10 with three effects on everyone, against a plain one"),
     "paced": Scenario(paced, 1, "CPU and delay of an attack, with pauses between commands"),
+    "website": Scenario(website, 1, "a fight while 20 visitors browse without rest, and requests that are abandoned"),
     "simulate": Scenario(simulate, 1, "the simulator in each ruleset, and a bystander meanwhile"),
     "logins": Scenario(logins, 3, "a bystander while 20 people log in"),
     "long": Scenario(long_fight, 2, "step 5,000 of a fight against step 50"),
