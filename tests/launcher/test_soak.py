@@ -7,9 +7,13 @@ import sys
 import pytest
 
 from server.home import CODE
-from tools.soak import audit
+from tools.soak import audit, writing_audit
 from tools.soak.players import Sighting
+from tools.soak.scribe import Receipt
+from world.boards.models import Forum, Post
 from world.fights.models import Fight, FightSheet, Seat, Step
+from world.jobs.models import Comment
+from world.scenes.models import Line, Scene
 from world.sheets.models import LedgerEntry, Sheet
 
 
@@ -21,7 +25,8 @@ def test_a_short_soak_loses_nothing(monkeypatch):
     done = subprocess.run(command, cwd=CODE, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "Kills: server 2, portal 1." in done.stdout
-    assert done.stdout.count("\nok ") == 4
+    assert done.stdout.count("\nok ") == 6
+    assert re.search(r"writer: awards \d+, poses \d+, posts \d+, requests \d+, scenes \d+\.", done.stdout)
 
 
 @pytest.fixture
@@ -80,3 +85,36 @@ def test_a_sound_game_passes(sightings):
 def test_each_check_can_fail(sightings, check, harm, said):
     harm()
     assert re.search(said, "\n".join(CHECKS[check](sightings)))
+
+
+@pytest.fixture
+def receipts(game, community):
+    scribe, _, _ = game.staff(), game.player("Dee"), game.player("Eve")
+    lines = {
+        "post": "+bbpost 2/A subject={}",
+        "request": "+request Help={}",
+        "award": "+xp/award Dee,Eve=1/{}",
+        "scene": "+scene/new {}",
+        "pose": ":writes {}",
+    }
+    written = [Receipt(kind, f"mark{number}x") for number, kind in enumerate(lines)]
+    for kind, mark in written:
+        scribe.type(lines[kind].format(mark))
+    assert [*writing_audit.lost(written), *writing_audit.half_or_twice()] == []
+    return written
+
+
+@pytest.mark.parametrize(
+    ("harm", "said"),
+    [
+        (lambda: Post.objects.update(text=""), "post mark0x was acknowledged"),
+        (lambda: Comment.objects.all().delete(), "(?s)request mark1x was acknowledged.*has no text"),
+        (lambda: LedgerEntry.objects.latest("pk").delete(), "award mark2x is stored 1 times"),
+        (lambda: Scene.objects.update(title=""), "scene mark3x was acknowledged"),
+        (lambda: Line.objects.all().delete(), "(?s)pose mark4x was acknowledged.*counts 1 lines, and holds 0"),
+        (lambda: Forum.objects.update(posts=2), "Board 2 counts 2 posts, and holds 1"),
+    ],
+)
+def test_each_check_of_writing_can_fail(receipts, harm, said):
+    harm()
+    assert re.search(said, "\n".join([*writing_audit.lost(receipts), *writing_audit.half_or_twice()]))

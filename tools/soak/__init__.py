@@ -42,7 +42,7 @@ def _audit(game: ScratchGame, run: Run) -> bool:
     os.environ.pop("DATABASE_URL", None)
     environment.enter(game.home)
     environment.set_up_django()
-    from tools.soak import audit
+    from tools.soak import audit, writing_audit
 
     print(run.summary())
     print(f"The game stored {audit.totals()}.")
@@ -50,6 +50,8 @@ def _audit(game: ScratchGame, run: Run) -> bool:
         _report("Every result that a player saw is in the journal", audit.lost_results(run.sightings(), run.staff)),
         _report("No step is half applied", audit.half_applied()),
         _report("No wound is settled twice", audit.settled_twice()),
+        _report("All that the writer was told is stored", writing_audit.lost(run.scribe.receipts)),
+        _report("No post, request, award or pose is stored by half or twice", writing_audit.half_or_twice()),
         _report("The game logged no traceback", _errors(game)),
     ]
     return all(verdicts)

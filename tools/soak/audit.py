@@ -1,4 +1,4 @@
-"""The soak's three checks. Each gives a sentence for each fault. Django must be set up before this is imported."""
+"""The soak's checks of fights. Each gives a sentence for each fault. Django must be set up before this is imported."""
 
 import json
 from collections import Counter, defaultdict
@@ -103,7 +103,7 @@ def _settlements(record: models.Fight) -> Counter[Departure]:
 
 
 def _standing_entries() -> Any:
-    return LedgerEntry.objects.filter(reversed_by="")
+    return LedgerEntry.objects.filter(reversed_by="", experience=0)
 
 
 def totals() -> str:

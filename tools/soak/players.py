@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tools.bench.scratch import PASSWORD
 from tools.bench.telnet import Client
+from tools.soak import scribe
 
 LONGEST_FIGHT = 120
 """In steps. Short fights settle wounds often."""
@@ -44,7 +45,7 @@ class _Connection(Client):
         self.on_line = lambda _client, line, _time: self._read(line)
 
     def data_received(self, data: bytes) -> None:
-        self.is_answered, self.is_quiet, before = True, False, self.state
+        before = self.state
         for piece in _AFTER_A_PACKAGE.split(data):
             super().data_received(piece)
             if payload := self.newest.pop(b"Combat.State", None):
@@ -53,6 +54,9 @@ class _Connection(Client):
             self.move()
 
     def _read(self, line: str) -> None:
+        if scribe.NAME in line:  # News of a post or a request is no answer to a move.
+            return
+        self.is_answered, self.is_quiet = True, False
         self.unread.append(line)
         self.player.last_lines.append(line)
         if not self.is_welcomed and "create" in line:
@@ -66,7 +70,7 @@ class _Connection(Client):
         text = "\n".join(self.unread) if self.state else None
         self.player.sightings.append(Sighting(self.name, state["id"], state["step"], state["waiting"], text))
         self.unread.clear()
-        self.state = state
+        self.state, self.is_answered, self.is_quiet = state, True, False
 
     def move(self) -> None:
         for line in self.player.moves(self.state) if self.is_welcomed else ():
