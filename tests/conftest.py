@@ -53,7 +53,7 @@ def pytest_make_collect_report():
 
 
 def _forbid_skip(report):
-    if report.skipped and os.environ.get("SKIRMUSH_NO_SKIPS") == "1":
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("SKIRMUSH_NO_SKIPS") == "1":
         report.outcome = "failed"
         report.longrepr = f"SKIRMUSH_NO_SKIPS is set, and this was skipped: {report.longrepr}"
     return report

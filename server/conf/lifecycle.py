@@ -11,6 +11,7 @@ from server.conf import starting_rooms
 from server.conf.current import CODE_MISTAKE, CONFIG_MISTAKE, HOME
 from world.core.features import installed
 from world.core.outages import FAILURES
+from world.core.saving import NotSaved
 
 CHORE_SECONDS = 30
 
@@ -41,7 +42,7 @@ def do_chores() -> None:
         for chore in feature.chores:
             try:
                 chore()
-            except FAILURES as error:
+            except (*FAILURES, NotSaved) as error:
                 logger.log_err(f"A chore of {name} must wait for the database: {error}")
             except Exception:
                 logger.log_trace(f"A chore of {name} failed.")

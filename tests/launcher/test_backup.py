@@ -116,6 +116,14 @@ def test_a_bad_backup_is_refused_and_changes_nothing(home, cli, saved, spoil, ca
     assert contents(home) == before
 
 
+def test_a_backup_with_any_piece_missing_is_called_damaged(home, cli, saved):
+    whole = saved.read_bytes()
+    for start in range(0, len(whole) - 100, len(whole) // 20):
+        saved.write_bytes(whole[:start] + whole[start + 100 :])
+        status, said = cli("restore", home, saved)
+        assert (status, "Nothing was changed" in said) == (1, True), said
+
+
 def test_a_backup_writes_nothing_outside_the_home(home, cli, saved, tmp_path):
     rewrite(saved, "home/../../../escaped", "x")
     cli("restore", home, saved)

@@ -1,13 +1,18 @@
 """The script at the top of a checkout, with stand-ins for the Pythons that a machine might have."""
 
 import ast
+import re
 import runpy
 import subprocess
 import sys
+from contextlib import nullcontext
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from server.home import CODE
 
@@ -75,6 +80,33 @@ def test_a_python_without_venv_is_named(machine, script):
 def test_a_named_python_must_be_usable(machine, script, version, cause):
     with pytest.raises(SystemExit, match=cause):
         script.named_python(str(machine("bin/mine", version)))
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_what_pip_says_is_shown_only_if_it_fails(script, tmp_path, monkeypatch, capfd, status):
+    python = tmp_path / "python"
+    python.write_text(f"#!/bin/sh\necho WARNING: something >&2\nexit {status}\n")
+    python.chmod(0o755)
+    monkeypatch.setitem(script.install.__globals__, "VENV", tmp_path)
+    with pytest.raises(SystemExit, match="the cause is above") if status else nullcontext():
+        script.install(python, "game")
+    assert ("WARNING" in "".join(capfd.readouterr())) == bool(status)
+
+
+def test_every_package_that_the_code_imports_is_asked_for_by_name_or_by_evennia():
+    def name(requirement):
+        return canonicalize_name(Requirement(requirement).name)
+
+    files = [CODE / f"requirements/{group}.txt" for group in ("game", "postgres")]
+    asked = {name(line) for file in files for line in file.read_text().splitlines()}
+    asked |= set(map(name, requires("evennia")))
+    folders = ["commands", "server", "tools", "typeclasses", "web", "world"]
+    source = "\n".join(file.read_text() for folder in folders for file in (CODE / folder).rglob("*.py"))
+    imported = set(re.findall(r"(?m)^ *(?:from (?=[\w.]+ import )|import (?=[\w.]+$))(\w+)", source))
+    makers = packages_distributions()
+    outside = imported - {*folders, *sys.stdlib_module_names}
+    assert "typeguard" in outside
+    assert {each for each in outside if not asked & set(map(canonicalize_name, makers.get(each, [each])))} == set()
 
 
 def test_an_old_python_can_read_the_script():

@@ -1,22 +1,28 @@
 """A fight on a real server, through crashes, a reload and a database that fails."""
 
+import os
 import resource
+import signal
 import sqlite3
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 from django.db import OperationalError, connection
 
 from server.home import Home
 from tests.support import postgres
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 
 @pytest.fixture(scope="module")
 def own_server(first_home, tmp_path_factory):
-    with closing(Server(tmp_path_factory.mktemp("outages"), like=first_home)) as server:
-        yield server.start()
+    with ExitStack() as stack:
+        server = Server(tmp_path_factory.mktemp("outages"), like=first_home)
+        if postgres.URL:
+            server.relay = stack.enter_context(closing(postgres.Relay(server.database_url)))
+            server.env["DATABASE_URL"] = f"{server.relay.url}?sslmode=disable"
+        yield stack.enter_context(closing(server)).start()
 
 
 @pytest.fixture
@@ -95,7 +101,8 @@ def locked(server):
         import psycopg
 
         with psycopg.connect(server.database_url) as database:
-            database.execute("LOCK fights_step, typeclasses_attribute, objects_objectdb IN EXCLUSIVE MODE")
+            tables = "fights_step, typeclasses_attribute, objects_objectdb, server_serverconfig"
+            database.execute(f"LOCK {tables} IN EXCLUSIVE MODE")
             yield "the database is locked"
     else:
         with closing(sqlite3.connect(Home(server.home).database, timeout=30)) as database:
@@ -108,12 +115,13 @@ def full(server):
     """No file of the server's can be written to, its logs included."""
     if sys.platform != "linux":
         pytest.skip("only Linux can change the limits of a running process")
-    usual = resource.prlimit(server.pid(), resource.RLIMIT_FSIZE)
-    resource.prlimit(server.pid(), resource.RLIMIT_FSIZE, (0, usual[1]))
+    usual = resource.prlimit(pid := server.pid(), resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))
     try:
         yield "the disk is full or failing"
     finally:
-        resource.prlimit(server.pid(), resource.RLIMIT_FSIZE, usual)
+        with suppress(ProcessLookupError):
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
 
 
 @contextmanager
@@ -122,7 +130,20 @@ def away(server):
         yield "the database is not answering"
 
 
-@pytest.mark.parametrize("failure", [locked, away if postgres.URL else full])
+@contextmanager
+def silent(server):
+    with server.relay.silent():
+        yield "the database is not answering"
+
+
+OUTAGES = [away, silent] if postgres.URL else [full]
+
+
+def is_well(server):
+    return wait_until(lambda: server.health() == (200, "ok"), "the game to be well")
+
+
+@pytest.mark.parametrize("failure", [*OUTAGES, locked])
 def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, fight, failure):
     attacker, defender = fight
     defender.type("@desc me=Calm.")
@@ -132,10 +153,11 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
     with failure(own_server) as cause:
         assert f"could not be saved, because {cause}. Nothing has changed." in defender.type("dodge")
         assert f"could not be saved, because {cause}" in defender.type("@desc me=Shaken.")
-        bystander.type("yard")
+        assert f"could not be saved, because {cause}" in bystander.type("yard")
         for line in ("say", "pose", "@emit", "ooc", "+public"):
             attacker.send(f"{line} Still talking by {line}.")
             defender.expect(f"Still talking by {line}.")
+    assert is_well(own_server)
     assert state_afresh(defender) == before
     assert "Calm." in defender.type("look me")
     assert "The Gatehouse" in bystander.type("look").splitlines()
@@ -143,6 +165,83 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
     assert state(defender)["step"] == before["step"] + 1
     assert "The Practice Yard" in bystander.type("yard")
     assert own_server.pid() == pid
+
+
+@pytest.mark.parametrize("failure", OUTAGES)
+def test_a_game_that_cannot_save_says_so_and_lets_people_go(own_server, failure):
+    names = [f"{name}-{failure.__name__}" for name in ("Dee", "Eve")]
+    wizard, stayer, leaver = own_server.wizard(), *map(own_server.create, names)
+    for player in (stayer, leaver):
+        player.type("yard")
+    pid = own_server.pid()
+    stayer.type("+who")
+    with failure(own_server) as cause:
+        assert stayer.type("home").endswith(f"{cause}. Nothing has changed. Try again soon, or tell staff.")
+        assert "leaves" not in leaver.type("think Nobody went.")
+        assert f"could not start again, because {cause}" in wizard.type("@reload")
+        wait_until(lambda: own_server.health() == (503, cause), "/health to give the cause")
+        for command in ("status", "reload"):
+            refused = own_server.run(command, check=False)
+            assert (refused.returncode, cause in refused.stdout) == (1, True)
+        leaver.close()
+        wait_until(lambda: names[1] not in stayer.type("+who"), "the leaver to go from WHO")
+        own_server.connect()
+    stayer.expect(f"{names[1]} has disconnected.")
+    assert names[1] not in stayer.type("look")
+    assert "The Practice Yard" in own_server.login(names[1]).greeting
+    assert own_server.pid() == pid
+
+
+def test_a_server_that_cannot_save_as_it_stops_is_replaced_all_the_same(own_server, fight):
+    attacker, defender = fight
+    wizard, step = own_server.wizard(), state(defender)["step"]
+    with OUTAGES[0](own_server):
+        pid = own_server.pid()
+        wizard.send("@py self.sessions.get()[0].sessionhandler.portal_restart_server()")
+        wait_until(lambda: own_server.pid() != pid, "the server to stop", timeout=15)
+    defender.expect("The game has restarted", timeout=90)
+    defender.type("dodge")
+    assert state_afresh(attacker)["step"] == step + 1
+
+
+if postgres.URL:
+
+    def test_the_first_write_after_a_dropped_connection_is_stored(own_server, fight):
+        _, defender = fight
+        step = state(defender)["step"]
+        postgres.drop_connections(own_server.database_url)
+        assert "could not" not in defender.type("dodge")
+        assert state(defender)["step"] == step + 1
+
+    def test_a_step_whose_commit_went_unanswered_is_told_once_the_database_is_back(own_server, fight):
+        attacker, defender = fight
+        step = state(defender)["step"]
+        with own_server.relay.silent(after=[b"INSERT INTO fights_step", b"COMMIT"]):
+            assert "Check whether it took effect" in defender.type("dodge")
+        assert is_well(own_server)
+        assert attacker.expect_gmcp("Combat.State", lambda now: now["step"] == step + 1)
+        next(player for player in fight if state_afresh(player)["prompt"]).type("done")
+        assert state_afresh(attacker)["step"] == step + 2
+
+
+@pytest.mark.sqlite
+def test_a_process_that_hangs_is_reported_and_replaced(make_server):
+    server = make_server(toml="hang_seconds = 2")
+    wizard, pid = server.wizard(), server.pid()
+    wizard.send("@py import time; time.sleep(600)")
+    wizard.send("think Still here.")
+    assert wait_until(lambda: server.health()[0] == 503, "/health to fail")
+    wizard.expect("The game stopped during your last command.")
+    wizard.expect("Still here.")
+    assert server.pid() != pid
+    assert "The server has not answered for 2 seconds" in server.log()
+    assert 'commands/default/system.py", line' in server.log()
+
+    os.kill(portal := server.pid("portal"), signal.SIGSTOP)
+    hung = server.run("status", check=False)
+    assert (hung.returncode, "the portal is not answering" in hung.stdout) == (1, True)
+    wait_until(lambda: server.pid("portal") not in (None, portal) and server.pid(), "a new portal")
+    assert "back again" in server.wizard().type("think back again")
 
 
 @pytest.mark.parametrize("line", ["@mail Bob=Friday/Shall we?", "@mail/delete 1", "@sethelp Rules=No biting."])

@@ -1,12 +1,14 @@
 import os
 import socket
+import subprocess
 import sys
 
 import pytest
 
 from server import presence
-from server.home import Home, Launch
+from server.home import CODE, Home, Launch
 from tests.support.server import free_ports
+from tools.bench.scratch import own_environment
 
 
 @pytest.mark.parametrize("offset", [0, 1, 2, 5, 6])
@@ -74,3 +76,12 @@ def test_each_home_has_a_private_key_that_lasts(home, tmp_path):
     assert home.secret_key() == key != other.secret_key()
     assert len(key) >= 50
     assert home.key_file.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("words", [("simulate", "5 hero", "8 vampire"), ("manage", "changepassword", "Wizard")])
+def test_a_command_that_needs_a_game_says_to_make_one_and_leaves_no_database(home, words):
+    command = [sys.executable, "-m", "server.cli", words[0], "--home", str(home.path), *words[1:]]
+    done = subprocess.run(command, cwd=CODE, env=own_environment(), capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("The game's database is not set up for this release yet: first run")
+    assert not list(home.data.glob("evennia.db3*"))

@@ -1,12 +1,14 @@
 import errno
 import os
 import signal
+import socket
 import subprocess
 
 from server import presence
 from server.cli import supervisor
 from server.cli.supervisor import Backoff
-from server.home import Home
+from server.cli.watchdog import Watchdog
+from server.home import CODE, Home
 from tests.support.server import QUICK_SETTINGS, wait_until
 
 BROKEN_SERVER = """
@@ -27,6 +29,37 @@ def test_a_process_that_does_come_up_waits_little():
     assert [backoff.pause_after(1) for _ in range(7)] == [0, 0, 0, 2, 4, 4, 4]
 
 
+def test_only_one_process_that_stays_silent_for_long_is_taken_to_hang(home):
+    dog, server = Watchdog(home), ("server", 7)
+    dog.patience = 60
+    for suspect, asked in ((server, 0), (None, 50), (server, 100), (("server", 8), 150), (server, 200)):
+        dog.note(suspect, asked, asked + 5)
+    dog.note(("portal", 6), 300, 9_000)  # The machine slept.
+    dog.note(server, 9_010, 9_015)
+    dog.note(server, 9_060, 9_065)
+    assert dog.hung is None
+    dog.note(server, 9_070, 9_075)
+    assert dog.hung == server
+
+
+def test_systemd_is_told_once_the_game_is_up(make_server):
+    server, name = make_server(start=False), f"@skirmush-test-{os.getpid()}"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(name.replace("@", "\0"))
+        systemd.settimeout(120)
+        command = server.command("start", "--port", server.port, "--foreground")
+        with subprocess.Popen(command, env=server.env | {"NOTIFY_SOCKET": name}, stdout=subprocess.DEVNULL) as unit:
+            try:
+                assert "is stopped" not in server.run("status", check=False).stdout
+                assert systemd.recv(100) == b"READY=1"
+                assert server.pid("supervisor") == unit.pid
+                assert "is running" in server.run("status").stdout
+            finally:
+                unit.terminate()
+    unit_file = (CODE / "docs/examples/skirmush.service").read_text().splitlines()
+    assert {"Type=notify", "OOMPolicy=continue"} <= set(unit_file)
+
+
 def test_a_process_that_cannot_be_started_is_tried_again(home, monkeypatch, caplog):
     watching, tries = supervisor.Supervisor(home), []
 
@@ -36,6 +69,8 @@ def test_a_process_that_cannot_be_started_is_tried_again(home, monkeypatch, capl
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
     monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(signal, "set_wakeup_fd", lambda *_, **__: None)
+    monkeypatch.setattr(watching.watchdog, "start", lambda: None)
     monkeypatch.setattr(subprocess, "Popen", no_memory)
     monkeypatch.setattr(supervisor, "SHORT_PAUSE", 0)
     monkeypatch.setattr(watching, "_start", lambda: None)

@@ -84,9 +84,10 @@ def fight(server, wizard, ruleset, kind, random):
         player.type("+combat/join")
         if kind == "defense":
             player.type("+defense ask")
-    # A ruling, a hidden NPC and a step that was taken back, so that those forms are stored too.
+    # A ruling, a hidden NPC, an effect and a step that was taken back, so that those forms are stored too.
     wizard.type(f"+combat/add/hidden {state(wizard)['templates'][0]}=Lurker")
     wizard.type(f"+combat/mod {names[1]}=-1/smoke")
+    assert "Soaked" in wizard.type(f"+effect {names[0]}=Soaked/rolls -1/99 rounds")
     answer(asked(players)[0], random)
     wizard.type("+combat/undo")
     play_until(kind, players, wizard, random)
@@ -115,11 +116,27 @@ def everyday_life(server, wizard):
         "+scene/start A Quiet Crossing",
         ":leans on his boat hook at the café.",
         "+scene/stop",
+        "+bbpost 2/Crossings=The ferry runs at dusk.",
+        "+request Oars=May I have a second pair?",
+        "+finger/set Motto=No credit.",
+        "+scene/new Below Decks",
+        ":counts the fares.",
+        "+scene/return",
     ):
         cyd.type(line)
     wizard.type("+damage Cyd=5/bash/fell off the ferry")
     wizard.type("@mail Cyd=Fares/They go up at midsummer.")
+    wizard.type("+bbreply 2/1=And at dawn.")
+    wizard.type("+job/reply 1=One pair is plenty.")
+    wizard.type("+xp/award Cyd=7/a hard winter")
+    wizard.type("+event/create Regatta=friday 8pm/Bring a boat.")
     expected = {
+        "+bbread 2/1": "And at dawn.",
+        "+myjob 1": "One pair is plenty.",
+        "+xp": "a hard winter",
+        "+event 1": "Bring a boat.",
+        "+finger Cyd": "No credit.",
+        "+scene/log 2": "Cyd counts the fares.",
         "look me": "ink on his cuffs",
         "+gear": "boat hook",
         "news weapons": "boat hook",

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 from server import presence
 from server.home import CODE, Home
@@ -34,7 +36,7 @@ class Server:
     """A game with a home of its own. Telnet is on `port`, the web on `web_port`, the websocket on `websocket_port`."""
 
     def __init__(self, home, *, like=None, toml=None, settings=QUICK_SETTINGS):
-        self.home = home
+        self.home, self.code = home, CODE
         self.port = free_ports()
         self.web_port, self.websocket_port = self.port + 1, self.port + 2
         self.url = f"http://127.0.0.1:{self.web_port}"
@@ -51,7 +53,7 @@ class Server:
             self.env["DATABASE_URL"] = self.database_url
 
     def command(self, name, *args):
-        return [sys.executable, str(CODE / "skirmush"), name, "--home", str(self.home), *map(str, args)]
+        return [sys.executable, str(self.code / "skirmush"), name, "--home", str(self.home), *map(str, args)]
 
     def run(self, name, *args, check=True):
         """Run a launcher command on this home. Its stdout has stderr mixed in."""
@@ -83,6 +85,13 @@ class Server:
 
     def log(self):
         return "\n".join(path.read_text(errors="replace") for path in sorted(self.home.glob("server/logs/*.log*")))
+
+    def health(self):
+        """The status and the text of /health."""
+        with closing(HTTPConnection("127.0.0.1", self.web_port, timeout=30)) as site:
+            site.request("GET", "/health")
+            answer = site.getresponse()
+            return answer.status, answer.read().decode().strip()
 
     def connect(self, **options):
         """A client that has read the welcome screen as far as the word "create"."""

@@ -21,8 +21,13 @@ def cause_of(error: BaseException) -> str:
     return next((cause for sign, cause in _CAUSES.items() if sign in said), "the database is not answering")
 
 
+def _is_in_doubt(error: BaseException | None) -> bool:
+    """Tidying up after the commit fails too, with an error of its own."""
+    return error is not None and (IN_DOUBT in str(error) or _is_in_doubt(error.__context__))
+
+
 def not_saved(error: BaseException, assurance: str = "") -> str:
-    if IN_DOUBT in str(error):
+    if _is_in_doubt(error):
         return "The database stopped answering as that was saved. Check whether it took effect before you try again."
     sentences = (f"That could not be saved, because {cause_of(error)}.", assurance, "Try again soon, or tell staff.")
     return " ".join(filter(None, sentences))

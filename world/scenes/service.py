@@ -14,7 +14,7 @@ from world.core import signals
 from world.core.errors import Refused
 from world.core.online import audience as present
 from world.core.online import scene_in
-from world.core.saving import once_saved
+from world.core.saving import once_saved, saving
 from world.present import rooms
 from world.scenes import memory, queries, reading, receipts
 from world.scenes.memory import Heard
@@ -208,7 +208,7 @@ def _log(room: ObjectDB, lines: list[Heard]) -> list[Heard]:
     first = lines[0]
     if not (scene_id := first.scene):
         return lines
-    with transaction.atomic(savepoint=first.fight is None):
+    with saving() if first.fight is None else transaction.atomic(savepoint=False):
         lines = _append(scene_id, lines, bounded=first.fight is None)
         if not scene_in(room):
             _enroll_newcomers(scene_id, present(room), lines[0].number - 1)
