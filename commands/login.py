@@ -14,7 +14,9 @@ from commands.help.library import Library
 from commands.people.who import who_page
 from world.core.errors import Refused
 from world.core.matching import QUOTES, unquoted
+from world.core.outages import FAILURES, cause_of, not_saved
 from world.core.pacing import own_turn
+from world.core.saving import NotSaved, require_writable
 from world.logins import browser, gate, players, preferences
 from world.present import welcome
 
@@ -29,6 +31,14 @@ def greet(session: Any, browser_key: str = "", browser_id: str = "", name: str =
     """A tab that names its character gets that one or none. Any other gets the website's."""
     if browser_id:
         session.update_flags(**{browser.BROWSER: browser_id})
+    try:
+        _resume(session, browser_key, name, switching)
+    except (*FAILURES, NotSaved) as error:
+        cause = error.cause if isinstance(error, NotSaved) else cause_of(error)
+        welcome.show(session, f"You could not be signed in, because {cause}. Refresh the page soon, or tell staff.")
+
+
+def _resume(session: Any, browser_key: str, name: str, switching: str) -> None:
     accounts, on_the_site = browser.signed_in(browser_key)
     account = next((each for each in accounts if each.key == name), None) if name else on_the_site
     if account is None:
@@ -44,10 +54,15 @@ def _enter(session: Any, account: Any, *, with_ticket: bool = True) -> None:
     handler = session.sessionhandler
     if handler.get(session.sessid) is not session:  # It was hung up on while its password was hashed.
         return
+    require_writable()
     for oldest in account.sessions.all()[: 1 - MOST_CONNECTIONS]:
         handler.disconnect(oldest, f"Disconnected, as the oldest of more than {MOST_CONNECTIONS} connections.")
     preferences.carry_over(session, account)
-    handler.login(session, account)
+    try:
+        handler.login(session, account)
+    except FAILURES:
+        handler.logout(session)  # Half logged in, it could neither play nor connect again.
+        raise
     if browser.is_browser(session):
         ticket = browser.issue_ticket(session) if with_ticket else None
         session.msg(login={"state": "in", "name": account.key, "ticket": ticket})
@@ -96,7 +111,8 @@ class LoginCommand(Command):
             _enter(self.session, account)
         except Exception as error:
             if browser.is_browser(self.session):
-                self.msg(login={"state": "failed", "reason": str(error) if isinstance(error, Refused) else APOLOGY})
+                fault = not_saved(error) if isinstance(error, FAILURES) else APOLOGY
+                self.msg(login={"state": "failed", "reason": str(error) if isinstance(error, Refused) else fault})
             raise
 
 

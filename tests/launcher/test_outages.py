@@ -6,13 +6,18 @@ import signal
 import sqlite3
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
+from unittest import mock
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from django.db import OperationalError, connection
 
 from server.home import Home
+from server.sessions import storage
+from tests.connections.wires import Browser
 from tests.support import postgres
-from tests.support.server import Server, wait_until
+from tests.support.game import PASSWORD as IN_PROCESS_PASSWORD
+from tests.support.server import PASSWORD, Server, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -139,6 +144,16 @@ def silent(server):
 OUTAGES = [away, silent] if postgres.URL else [full]
 
 
+def signed_in(server, name):
+    """The cookie of a browser that has been."""
+    with closing(Browser(server)) as page:
+        page.next("login")
+        page.send(f"connect {name} {PASSWORD}")
+        request = Request(f"{server.url}/session/", b"", {"X-Ticket": page.next("login")["ticket"]})
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return "; ".join(cookie.partition(";")[0] for cookie in answer.headers.get_all("Set-Cookie"))
+
+
 def is_well(server):
     return wait_until(lambda: server.health() == (200, "ok"), "the game to be well")
 
@@ -173,8 +188,7 @@ def test_a_game_that_cannot_save_says_so_and_lets_people_go(own_server, failure)
     wizard, stayer, leaver = own_server.wizard(), *map(own_server.create, names)
     for player in (stayer, leaver):
         player.type("yard")
-    pid = own_server.pid()
-    stayer.type("+who")
+    pid, cookie = own_server.pid(), signed_in(own_server, names[0])
     with failure(own_server) as cause:
         assert stayer.type("home").endswith(f"{cause}. Nothing has changed. Try again soon, or tell staff.")
         assert "leaves" not in leaver.type("think Nobody went.")
@@ -185,10 +199,14 @@ def test_a_game_that_cannot_save_says_so_and_lets_people_go(own_server, failure)
             assert (refused.returncode, cause in refused.stdout) == (1, True)
         leaver.close()
         wait_until(lambda: names[1] not in stayer.type("+who"), "the leaver to go from WHO")
-        own_server.connect()
+        returning = own_server.connect()
+        returning.send(f"connect {names[1]} {PASSWORD}")
+        returning.expect(f"could not be saved, because {cause}")
+        page = Browser(own_server, Cookie=cookie).next("login")
+        assert (page["state"], cause in page["reason"]) == ("out", True)
     stayer.expect(f"{names[1]} has disconnected.")
     assert names[1] not in stayer.type("look")
-    assert "The Practice Yard" in own_server.login(names[1]).greeting
+    assert "The Practice Yard" in returning.type(f"connect {names[1]} {PASSWORD}")
     assert own_server.pid() == pid
 
 
@@ -256,3 +274,16 @@ def test_nothing_is_acknowledged_before_it_is_saved(game, line):
     with connection.execute_wrapper(no_room):
         assert boss.type(line).startswith("That could not be saved, because the disk is full.")
     assert not bob.heard()
+
+
+def test_a_login_that_fails_halfway_can_be_tried_again(game, ann):
+    def no_room(execute, statement, *rest):
+        if statement.startswith("UPDATE") and "last_login" in statement:
+            raise OperationalError("database or disk is full")
+        return execute(statement, *rest)
+
+    ann.disconnect()
+    returning = game.connect()
+    with connection.execute_wrapper(no_room), mock.patch.object(storage, "when_writable"):
+        assert "the disk is full" in returning.type(f"connect Ann {IN_PROCESS_PASSWORD}")
+    assert "Arena" in returning.type(f"connect Ann {IN_PROCESS_PASSWORD}")
