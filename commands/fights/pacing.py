@@ -44,6 +44,7 @@ def waiting(command: FightCommand) -> None:
             "not here" if fighter.character in live.absent else "NPC" if fighter.npc else "",
         )
         for prompt in live.fight.state.prompts
+        if not live.is_idle(prompt)
     ]
     advice = "Type +combat/nudge to remind them, or +combat/skip to move on." if rows else waiting_text(live)
     command.show(Page(f"Fight {live.id}: waiting", [Table(("Name", "Owes", "For", ""), rows), Text(advice)]))
@@ -59,7 +60,9 @@ def nudge(command: FightCommand) -> None:
     """
     live, caller = command.live, command.caller
     access.require_part(live, command.person, "nudge without being in the fight")
-    prompts = _asked(command, command.args)
+    prompts = [prompt for prompt in _asked(command, command.args) if not live.is_idle(prompt)]
+    if not prompts:
+        raise Refused(waiting_text(live))
     if time.time() - (caller.ndb.nudged or 0) < NUDGE_SECONDS:
         raise Refused(
             "You nudged less than a minute ago, and a pose takes time. Type +combat/waiting to see who is due."

@@ -185,3 +185,10 @@ def test_a_restart_loses_no_prompt(game, duel):
     restart(game)
     duel.boss.type("+combat/mod Bob=-1/mud")
     assert "Ann: Your turn" in duel.ann.heard()
+
+
+def test_with_no_foe_left_the_fight_waits_for_nobody(ann):
+    for line in ("+combat/start mock", "+combat/join"):
+        ann.type(line)
+    assert "an action" not in ann.type("+combat/waiting")
+    assert "nudge" not in ann.type("+combat/nudge")
