@@ -31,7 +31,7 @@ MOST_WAITING = 400
 _PLAYING_SECONDS = 2
 _RESTS, _LONGEST_REST = 4, 0.15
 """While people play and pages wait, a place rests for so many times as long as its last page took."""
-_HEALTH, _STIRRED = "/health", b"/_stirred"
+_HEALTH, _STIRRED = "/health", b"_stirred"
 
 
 def take_over(site: Any) -> None:
@@ -155,7 +155,7 @@ class _Django(resource.Resource):
         headers.pop(b"expect", None)
         headers[b"content-length"] = b"%d" % len(body)
         relay = _RelayFactory(request.method, request.uri, request.clientproto, headers, body, request)
-        if request.path == _STIRRED:  # It waits for news, and keeps no thread.
+        if request.postpath[:1] == [_STIRRED]:  # It waits for news, and keeps no thread.
             reactor.connectTCP("127.0.0.1", self.port, relay)
         else:
             is_sign_in = request.method == b"POST" and unquote(request.path).endswith(settings.LOGIN_URL)

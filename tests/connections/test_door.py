@@ -4,6 +4,7 @@ import resource
 import socket
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -134,13 +135,20 @@ def test_a_slow_upload_that_keeps_coming_is_read_to_its_end(hasty):
 @pytest.mark.live
 def test_at_the_limit_on_files_a_newcomer_still_gets_in(hasty):
     bob, portal = Wire(hasty).create("Bob"), hasty.pid("portal")
-    usual = resource.prlimit(portal, resource.RLIMIT_NOFILE)
+    usual, strangers = resource.prlimit(portal, resource.RLIMIT_NOFILE), []
     resource.prlimit(portal, resource.RLIMIT_NOFILE, (FEW_FILES, usual[1]))
     try:
         for _ in range(FEW_FILES + 50):
-            Wire(hasty).until(b"create")
+            strangers.append(Wire(hasty))
+            strangers[-1].until(b"create")
         assert b"In." in Wire(hasty).type(f"connect Bob {PASSWORD}", "think In.")
         assert b"Here." in bob.type("think Here.")
+        for stranger in strangers:
+            stranger.close()
+        wait_until(lambda: len(list(Path(f"/proc/{portal}/fd").iterdir())) < 50, "the strangers to go")
+        resource.prlimit(portal, resource.RLIMIT_NOFILE, (100, usual[1]))
+        assert Wire(hasty).until(b"\r\n").decode() == door.FULL
+        assert web(hasty).recv(1000).startswith(b"HTTP/1.1 503")
     finally:
         resource.prlimit(portal, resource.RLIMIT_NOFILE, usual)
         hasty.hang_up()

@@ -58,6 +58,17 @@ def test_fifty_small_steps_a_second_always_pass(clock, small, ann):
     assert ann.character.ndb.allowance._left > 95_000
 
 
+def test_the_websites_forms_count_with_commands(clock, small, ann, client):
+    ann.type("+scene/new A flood")
+    ann.type(":begins.")
+    client.force_login(ann.account)
+    line = Line.objects.get()
+    sent = [client.post(f"/scenes/{line.scene_id}/{line.number}/", {"text": f":{each} {LONG}"}) for each in range(15)]
+    assert sent[0].status_code == 302
+    assert "That was not stored" in sent[-1].content.decode()
+    assert "not stored" in ann.type(":goes on.")
+
+
 def test_staff_are_not_limited(clock, small, boss):
     boss.type("+scene/start An import")
     assert all("not stored" not in boss.type(f":{LONG}") for _ in range(20))

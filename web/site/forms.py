@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from web.site.layout import cannot_show, show
 from web.site.visitor import visitor_of
+from world.core.allowance import charged_to
 from world.core.errors import Refused
 from world.core.leaves import LAST_PAGE, Leaf
 from world.core.matching import is_number
@@ -36,6 +37,11 @@ class Form(dict[str, str]):
         return self._account.own_character
 
 
+def _charged(form: Form, act: Callable[[], str]) -> str:
+    with charged_to(form.character):
+        return act()
+
+
 def with_form(submit: Callable[..., str], *, in_thread: bool = False) -> Callable[[View], View]:
     """`submit` takes the Form and the address's parts, and gives the address to go to next.
 
@@ -51,9 +57,10 @@ def with_form(submit: Callable[..., str], *, in_thread: bool = False) -> Callabl
                 if (visitor := visitor_of(request)) is None:
                     advice = "You are signed out, so nothing was sent. Sign in and try again."
                     return show(request, "error", {"title": "Not signed in", "advice": advice}, status=403)
-                act = partial(submit, Form(request, visitor), **parts)
+                form = Form(request, visitor)
+                act = partial(submit, form, **parts)
                 try:
-                    return HttpResponseRedirect(act(request=request) if in_thread else ask_game(act))
+                    return HttpResponseRedirect(act(request=request) if in_thread else ask_game(_charged, form, act))
                 except Refused as refusal:
                     request.refusal = str(refusal)
             try:

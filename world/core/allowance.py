@@ -64,7 +64,9 @@ def charged_to(caller: Any) -> Iterator[None]:
         yield
         return
     meter, own = _Meter(), caller.ndb.allowance
-    if own and (wait := own.rests_until - time.time()) > 0 and not is_staff(caller):
+    if own and own.rests_until and is_staff(caller):
+        caller.ndb.allowance = own = None
+    if own and (wait := own.rests_until - time.time()) > 0:
         meter.excess = (
             f"That was not stored: one player can store {AT_ONCE // 1_000_000} MB at once, and then"
             f" {A_SECOND // 1_000} kB a second. Try again in {counted(math.ceil(wait), 'second')}."
