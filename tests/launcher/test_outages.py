@@ -7,6 +7,7 @@ import sqlite3
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
 from unittest import mock
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -169,7 +170,7 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
         assert f"could not be saved, because {cause}. Nothing has changed." in defender.type("dodge")
         assert f"could not be saved, because {cause}" in defender.type("@desc me=Shaken.")
         assert f"could not be saved, because {cause}" in bystander.type("yard")
-        for line in ("say", "pose", "@emit", "ooc", "+public"):
+        for line in ("say", "pose", "@emit", "ooc", "+public", "pub"):
             attacker.send(f"{line} Still talking by {line}.")
             defender.expect(f"Still talking by {line}.")
     assert is_well(own_server)
@@ -197,6 +198,10 @@ def test_a_game_that_cannot_save_says_so_and_lets_people_go(own_server, failure)
         for command in ("status", "reload"):
             refused = own_server.run(command, check=False)
             assert (refused.returncode, cause in refused.stdout) == (1, True)
+        if postgres.URL:
+            with pytest.raises(HTTPError, match="503") as page:
+                build_opener(ProxyHandler({})).open(own_server.url)
+            assert cause in page.value.read().decode()
         leaver.close()
         wait_until(lambda: names[1] not in stayer.type("+who"), "the leaver to go from WHO")
         returning = own_server.connect()

@@ -1,10 +1,13 @@
 """The pages for what went wrong. Something private gets the very page of something that does not exist."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from web.site.layout import masthead, show
 from web.site.signing_in import despite_its_age
+from world.core.outages import FAILURES, cause_of
 
 
 def _plainly(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -35,5 +38,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), FAILURES):
+        advice = f"The game cannot answer just now, because {cause_of(error)}. Refresh the page soon, or tell staff."
+        return _plainly(request, 503, "Not just now", advice)
     advice = "The fault is the game's, and it is in the game's log. Nothing was changed. If it goes on, tell staff."
     return _plainly(request, 500, "Something broke", advice)

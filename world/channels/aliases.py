@@ -22,8 +22,11 @@ _ALIAS = re.compile(r"[+.-]?[a-z][a-z0-9]{0,14}")
 
 
 def of(character: Any) -> dict[str, int]:
-    """The channels' ids, by alias."""
-    return dict(Alias.objects.filter(character_id=character.id).order_by("pk").values_list("name", "channel"))
+    """The channels' ids, by alias. They are kept, so that talk goes on while the database is away."""
+    if character.ndb.channel_aliases is None:
+        stored = Alias.objects.filter(character_id=character.id).order_by("pk")
+        character.ndb.channel_aliases = dict(stored.values_list("name", "channel"))
+    return dict(character.ndb.channel_aliases)
 
 
 def channel_behind(character: Any, alias: str) -> Any:
@@ -46,6 +49,7 @@ def _is_a_command(alias: str) -> bool:
 
 
 def _renew_commands(character: Any) -> None:
+    character.ndb.channel_aliases = None
     character.cmdset.add_default(settings.CMDSET_CHARACTER, persistent=False)
 
 
