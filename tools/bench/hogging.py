@@ -47,10 +47,16 @@ class Hog:
         """Until all have run, and all that they sent has come."""
         client = by or self.own
         for line in lines:
+            if len(lines) > 1:
+                await self.renew_allowance()
             client.unread.clear()
             client.send(line)
             client.send("think Done with that.")
             await client.watch_for(wanted, "^Done with that", _PATIENCE)
+
+    async def renew_allowance(self) -> None:
+        """At the rate at which one player may store, filling the longest logs and mailboxes would take hours."""
+        await self.game.order(f"@py self.search('{self.own.name}', global_search=True).ndb.allowance = None")
 
     async def gather(self, rooms: int) -> None:
         """The players of some more rooms join the hog's."""
@@ -196,6 +202,7 @@ async def waits(game: Skirmush, setting: Setting) -> dict[str, float]:
     assert watcher.stdout
     try:
         async for name, line, wanted in setting(hog):
+            await hog.renew_allowance()
             await game.rest()
             watcher.stdin.write(b"start\n")
             await watcher.stdout.readline()

@@ -71,6 +71,17 @@ async def at_a_typists_pace(fight: Bout, seconds: float) -> Measures:
     return {"delay": median(delays), "cpu": 1000 * (fight.game.cpu_seconds() - cpu) / len(delays)}
 
 
+async def thinking(game: Game, seconds: float) -> Measures:
+    """The least that a paced line can cost: it stores nothing, and answers one person."""
+    client, count = (await game.room(0))[0], max(1, round(seconds / PAUSE))
+    await game.rest()
+    cpu = game.cpu_seconds()
+    for _ in range(count):
+        await client.ask("think Nothing.", "^Nothing")
+        await asyncio.sleep(PAUSE)
+    return {"cpu": 1000 * (game.cpu_seconds() - cpu) / count}
+
+
 async def busy_evening(game: Game, fights: int, seconds: float, **ways: float) -> Measures:
     """Each fight attacks at a random moment of each second. A delay counts from then, even if the game is behind."""
     delays: list[float] = []

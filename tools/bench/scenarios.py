@@ -88,6 +88,7 @@ async def effects(bench: Bench) -> list[Figure]:
 
 async def paced(bench: Bench) -> list[Figure]:
     sides = {game.label: partial(loads.paced, game, bench.seconds) for game in (bench.ours, bench.stock)}
+    sides["  a bare think"] = partial(loads.thinking, bench.ours, bench.seconds)
     taken = await interleaved(bench.runs, sides)
     return [
         Figure("CPU an attack, paced", "ms", taken["cpu"], Target(0.1)),
