@@ -105,6 +105,10 @@ class Seat(models.Model):
                 fields=["character"], condition=models.Q(open=True, mock=False), name="one_real_seat"
             )
         ]
+        indexes = [
+            models.Index(fields=["character"], condition=models.Q(open=True), name="open_seats"),
+            models.Index(fields=["fight", "character"], name="seats_of_a_fight"),
+        ]
 
 
 class Proposal(models.Model):

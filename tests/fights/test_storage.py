@@ -1,4 +1,4 @@
-"""Steps are stored compressed, and read as if they were not."""
+"""Steps are stored compressed, and read as if they were not. Years of fights slow no new one down."""
 
 import json
 
@@ -48,3 +48,21 @@ def test_plain_and_packed_steps_are_one_fight(game, fought):
     assert len(live(game).fight.present) == 11
     assert "adds Vampire" in fought.type("+combat/log")
     assert set(Step.objects.values_list("format", flat=True)) == {1, 2}
+
+
+@pytest.mark.sqlite
+def test_a_fight_reads_none_of_a_characters_old_seats(ann, boss):
+    asked = []
+
+    def note(execute, statement, values, many, context):
+        asked.append((statement, values))
+        return execute(statement, values, many, context)
+
+    with connection.execute_wrapper(note):
+        for line in ("+heal Ann=9", "+combat/start", "+combat/join", "+combat/stop"):
+            (ann if "join" in line else boss).type(line)
+    on_seats = [each for each in asked if "fights_seat" in each[0] and not each[0].startswith("INSERT")]
+    assert len(on_seats) > 3
+    for statement, values in on_seats:
+        plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {statement}", values).fetchall()
+        assert "fights_seat_character_id" not in str(plan), statement
