@@ -34,6 +34,10 @@ class Checkup:
             asking.addCallbacks(lambda box: box["verdict"], lambda _: health.RESTARTING).addCallback(self._tell)
         return answer
 
+    def server_lost(self) -> None:
+        """Evennia's link never fails the questions that were open on it."""
+        self._tell(health.RESTARTING)
+
     def _tell(self, verdict: str) -> None:
         self._asked, self._last = False, (0.0 if verdict == health.RESTARTING else time.monotonic(), verdict)
         while self._waiting:

@@ -164,6 +164,7 @@ class Connections(QuickLookups, PortalSessionHandler):
     def server_lost(self) -> None:
         """A line that the server had begun is never run twice, unless it was logging in or hanging up."""
         self._server = None
+        self._checkup.server_lost()
         begun = self._bookmark.read()
         for sessid, inbox in list(self._inboxes.items()):
             leaving = inbox.hung_up and len(inbox.entries) == 1

@@ -257,6 +257,7 @@ def test_a_process_that_hangs_is_reported_and_replaced(make_server):
     wizard.expect("The game stopped during your last command.")
     wizard.expect("Still here.")
     assert server.pid() != pid
+    assert server.health() == (200, "ok")
     assert "The server has not answered for 2 seconds" in server.log()
     assert 'commands/default/system.py", line' in server.log()
 
