@@ -61,9 +61,7 @@ else:
         }
     }
 SQLITE3_PRAGMAS = ()
-
-_PAGES = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"}
-CACHES = {**settings_default.CACHES, "pages": _PAGES}
+CACHES = dict(settings_default.CACHES)
 
 # Features
 
@@ -113,3 +111,6 @@ from server.conf.wire_settings import *
 
 if HOME.local_settings.exists():
     exec(compile(HOME.local_settings.read_bytes(), HOME.local_settings, "exec"))
+
+# Last, since a game's own CACHES would not have it.
+CACHES.setdefault("pages", {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"})

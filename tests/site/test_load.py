@@ -15,6 +15,7 @@ from world.fights.models import Fight
 
 COUNTING = """
 MIDDLEWARE.insert(0, "counting.counted")
+CACHES = {name: CACHES[name] for name in ("default", "throttle")}  # As a game may have written its own.
 """
 COUNTER = """
 import time
