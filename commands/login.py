@@ -34,7 +34,7 @@ def greet(session: Any, browser_key: str = "", browser_id: str = "", name: str =
     try:
         _resume(session, browser_key, name, switching)
     except (*FAILURES, NotSaved) as error:
-        cause = error.cause if isinstance(error, NotSaved) else cause_of(error)
+        cause = cause_of(error)
         welcome.show(session, f"You could not be signed in, because {cause}. Refresh the page soon, or tell staff.")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from evennia.commands.default import account, admin, batchprocess, building, system
 
+from world.core.outages import cause_of
 from world.core.saving import NotSaved, require_writable
 
 # Most of these can change any object or run code, which is a way up in rank. Evennia gives many of them to Builders.
@@ -45,7 +46,8 @@ def _unless_it_could_not_return(command: Any) -> bool:
     try:
         require_writable()
     except NotSaved as refusal:
-        command.msg(f"The game could not start again, because {refusal.cause}. It runs on as it is: mend that first.")
+        cause = cause_of(refusal)
+        command.msg(f"The game could not start again, because {cause}. It runs on as it is: mend that first.")
         return True
     return False
 

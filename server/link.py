@@ -103,8 +103,8 @@ def _box_head(name: bytes) -> bytes:
 class QuickLink:
     """Mixed into both ends of the AMP connection.
 
-    Twisted spends as long on one of its boxes as the rules do on an attack. So a line and its answer, when each is one
-    short box that arrives alone, are written and read here. The bytes are the same.
+    Twisted makes about a hundred calls for each box. So a line and its answer, when each is one short box that arrives
+    alone, are written and read here. The bytes are the same.
     """
 
     transport: Any

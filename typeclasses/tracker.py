@@ -266,10 +266,10 @@ def publish(live: Live, report: Report | None, witness: Any = None) -> None:
 
 def follow_journal() -> None:
     """After a failure. A commit that got no answer may have gone through, and then nobody has heard of its step."""
-    trackers = [each for each in CombatTracker.get_all_cached_instances() if hasattr(each, "watch")]
-    live = {each.live.id: each for each in trackers if each.live.active and each.obj and each.obj.ndb.tracker is each}
-    for fight, tracker in live.items():
-        steps = models.Step.objects.filter(fight_id=fight, number__gt=tracker.live.head)
+    for tracker in CombatTracker.get_all_cached_instances():
+        if not (hasattr(tracker, "watch") and tracker.obj and tracker.obj.ndb.tracker is tracker):
+            continue
+        steps = models.Step.objects.filter(fight_id=tracker.live.id, number__gt=tracker.live.head)
         if step := steps.order_by("number").last():
             tracker.watch.silence()
             tracker.watch = Watch(open_fight(step.fight), time.time())

@@ -16,7 +16,7 @@ from django.db.utils import DatabaseErrorWrapper
 from evennia.utils import logger
 from twisted.internet import reactor
 
-from world.core.outages import FAILURES
+from world.core.outages import FAILURES, cause_of
 from world.core.saving import NotSaved, require_writable
 
 _HASTY_MILLISECONDS = 50
@@ -88,7 +88,7 @@ def trouble() -> str:
         mend()
         require_writable()
     except NotSaved as refusal:
-        return refusal.cause
+        return cause_of(refusal)
     return ""
 
 

@@ -17,7 +17,8 @@ _CAUSES = {
 
 
 def cause_of(error: BaseException) -> str:
-    said = str(error).lower()
+    """Of a database's error, or of the refusal that was raised from one."""
+    said = str(error.__cause__ or error).lower()
     return next((cause for sign, cause in _CAUSES.items() if sign in said), "the database is not answering")
 
 

@@ -10,15 +10,11 @@ from evennia.utils import logger
 
 from world.core import allowance
 from world.core.errors import Refused
-from world.core.outages import cause_of, not_saved
+from world.core.outages import not_saved
 
 
 class NotSaved(Refused):
     """The database would not take it. Trying later may work."""
-
-    @property
-    def cause(self) -> str:
-        return cause_of(self.__cause__ or self)
 
 
 @contextmanager
