@@ -1,6 +1,7 @@
 """A room of its own on the shared server, with people in it by browser and by telnet."""
 
 import itertools
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from tests.support.server import PASSWORD
 in_both = pytest.mark.parametrize("engine", ["chromium", "firefox"])
 PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
 STORED = "JSON.stringify([localStorage, sessionStorage])"
+DOUBLE_TAP_SECONDS = 0.4  # Chromium's.
 _numbers = itertools.count(1)
 
 
@@ -38,6 +40,13 @@ class Player:
         self.card = page.get_by_label("Fight card")
         self.move = page.get_by_label("Next move")
         self.choices = self.move.locator(".choice")
+        self._last_tap = 0
+
+    def tap(self, control, **where):
+        """Never so soon after the last that it counts as half of a double tap, which the client ignores."""
+        time.sleep(max(0, self._last_tap + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap(**where)
+        self._last_tap = time.monotonic()
 
     def type(self, line):
         self.input.fill(line)
@@ -89,7 +98,7 @@ class Player:
     def choose(self, choice, *, tap=False):
         """Answer the prompt, and wait until it has gone."""
         pinned = choice.get_attribute("data-command")
-        choice.tap() if tap else choice.click()
+        self.tap(choice) if tap else choice.click()
         expect(self.move.locator(f'[data-command="{pinned}"]')).to_have_count(0)
 
 

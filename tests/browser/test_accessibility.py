@@ -106,12 +106,12 @@ def test_every_screen_of_the_play_page(stage, open_page, check, screen):
     expect(ann.story.locator(".page")).to_be_visible()
     check(page, "a fight")
     for name in ("Pages", "Channels", "Inbox", "Story"):
-        ann.tab(name).tap()
+        ann.tap(ann.tab(name))
         check(page, name)
 
     def dialog(*taps):
         for label in taps:
-            page.get_by_role("button", name=label).last.tap()
+            ann.tap(page.get_by_role("button", name=label).last)
             expect(page.get_by_role("dialog")).to_be_visible()
         check(page, taps[-1])
         page.keyboard.press("Escape")
@@ -120,7 +120,7 @@ def test_every_screen_of_the_play_page(stage, open_page, check, screen):
     dialog("More actions")
     if is_phone:
         on_card(ann)
-    ann.button("Bar: cover, at 3").tap()
+    ann.tap(ann.button("Bar: cover, at 3"))
     check(page, "the card")
     dialog("Invent")
     dialog("Invent", "Test")

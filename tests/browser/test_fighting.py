@@ -228,7 +228,7 @@ def test_a_phone_answers_in_one_tap_and_nothing_is_too_wide(stage):
     expect(ann.row(bob.name)).to_be_hidden()
     expect(ann.story.locator(".page")).to_have_count(3)
     assert ann.page.evaluate(FITS)
-    ann.page.get_by_role("button", name="Card").tap()
+    ann.tap(ann.page.get_by_role("button", name="Card"))
     expect(ann.row(bob.name)).to_be_in_viewport()
     assert ann.page.evaluate(FITS)
 
@@ -329,3 +329,17 @@ def test_waiting_npcs_go_on_at_a_click_even_after_a_refresh(stage):
     ann.page.reload()
     ann.button("Go on").click()
     expect(ann.choices.first).to_be_visible()
+
+
+def test_a_double_click_counts_once_except_on_a_track(stage):
+    ref = stage.by_browser("Ref")
+    for line in ("+combat/start mock", "+combat/track Ritual=0/5"):
+        ref.type(line)
+    tracks = ref.card.get_by_label("Tracks")
+    ref.button("Ritual: one more").dblclick()
+    expect(tracks).to_contain_text("2 of 5")
+    ref.button("Undo").dblclick()
+    ref.type("+combat/note Both clicks are in.")
+    expect(ref.card).to_contain_text("Both clicks are in.")
+    expect(tracks).to_contain_text("1 of 5")
+    expect(ref.story).not_to_contain_text("moved on")

@@ -124,9 +124,9 @@ def test_a_draft_that_the_first_release_stored_is_found(stage):
 def test_a_refused_pose_comes_back_and_a_phone_can_start_a_paragraph(stage):
     ann, bob = stage.by_browser("Ann", **PHONE), stage.by_telnet("Bob")
     ann.input.fill("The rain came down.")
-    ann.button("New paragraph").tap()
+    ann.tap(ann.button("New paragraph"))
     ann.page.keyboard.type("It did not stop.")
-    ann.button("Send").tap()
+    ann.tap(ann.button("Send"))
     ann.reads("Huh?")
     expect(ann.input).to_have_value("The rain came down.\n\nIt did not stop.")
     ann.type(too_long := ":" + "on and " * 3000 + "on.")

@@ -13,18 +13,18 @@ from world.rulesets.registry import rulesets
 def on_card(player, label=None):
     toggle = player.page.locator("#card-toggle")
     if toggle.get_attribute("aria-expanded") == "false":
-        toggle.tap()
+        player.tap(toggle)
     if label:
-        player.card.get_by_role("button", name=label, exact=True).tap()
+        player.tap(player.card.get_by_role("button", name=label, exact=True))
 
 
 def fold(player):
-    player.page.locator("#card-toggle[aria-expanded=true]").tap()
+    player.tap(player.page.locator("#card-toggle[aria-expanded=true]"))
 
 
 def invent(player, label, submit, fields):
     on_card(player, "Invent")
-    player.page.locator("#invent").get_by_role("button", name=label, exact=True).tap()
+    player.tap(player.page.locator("#invent").get_by_role("button", name=label, exact=True))
     player.fill_form(submit, fields)
 
 
@@ -41,7 +41,7 @@ def questions_of(player, *, agreeing=True):
 
 def first_to_act(stage, ann, rules, foes=2):
     stage.wizard.type(f"+combat/start {rules} mock")
-    ann.button("Join the fight").tap()
+    ann.tap(ann.button("Join the fight"))
     expect(ann.move).to_contain_text("Waiting for a foe")
     stage.wizard.type(f"+combat/add {foes} {stage.wizard.last('Combat.State')['templates'][0]}=Foe")
     while ann.name not in (waiting := stage.wizard.last("Combat.State")["waiting"]):
@@ -54,8 +54,8 @@ def test_a_referee_runs_five_against_eight(stage):
     first = players[0].name
     on_card(ref)
     expect(ref.button("Start a fight")).to_be_in_viewport(ratio=1)
-    ref.page.get_by_label("Mock fight").tap()
-    ref.button("Start a fight").tap()
+    ref.tap(ref.page.get_by_label("Mock fight"))
+    ref.tap(ref.button("Start a fight"))
     expect(ref.move).to_contain_text("Waiting for fighters")
     for player in players:
         player.type("+defense best")
@@ -71,11 +71,11 @@ def test_a_referee_runs_five_against_eight(stage):
     expect(ref.row("Late1")).to_contain_text("comes in round 2")
     on_card(ref, "Late4")
     asked = questions_of(ref, agreeing=False)
-    ref.button("Remove").tap()
+    ref.tap(ref.button("Remove"))
     assert asked == ["Remove Late4 from the fight?"]
     on_card(ref, "Late4")
     questions_of(ref)
-    ref.button("Remove").tap()
+    ref.tap(ref.button("Remove"))
     expect(ref.card.locator(".fighter")).to_have_count(13)
     assert {each["team"] for each in stage.wizard.last("Combat.State")["fighters"] if each["npc"]} == {"Foes"}
 
@@ -109,7 +109,7 @@ def test_a_referee_runs_five_against_eight(stage):
             break
         ref.choose(go_on, tap=True)
     ref.reads("Late1")
-    end.tap()
+    ref.tap(end)
     expect(ref.card).to_contain_text("Fight over")
     assert ref.page.evaluate("sessionStorage['skirmush.history']") in (None, "[]")
 
@@ -125,17 +125,17 @@ def test_a_lone_player_undoes_gets_ready_joins_and_spends_a_drama_point(stage):
     expect(ann.card.locator(".fighter")).to_have_count(1)
     invent(ann, "Mark", "Mark it", {"Name": "Bar"})
     fold(ann)
-    ann.move.get_by_role("button", name="Get ready").tap()
+    ann.tap(ann.move.get_by_role("button", name="Get ready"))
     ann.fill_form("Ready", {"Template": "hero", "Weapon": "sword", "Armor": "leather jacket"})
     ann.reads(re.compile("hero template.*wields: sword.*wears: leather jacket", re.IGNORECASE))
-    ann.button("Join the fight").tap()
+    ann.tap(ann.button("Join the fight"))
     on_card(ann, ann.name)
-    ann.button("Team").tap()
+    ann.tap(ann.button("Team"))
     ann.fill_form("Set it", {"Team": "\n", "A new team": "Hunters"})
     expect(ann.row(ann.name)).to_contain_text("Hunters")
     on_card(ann, ann.name)
-    ann.button("All actions").tap()
-    ann.page.get_by_role("button", name="Heroic").tap()
+    ann.tap(ann.button("All actions"))
+    ann.tap(ann.page.get_by_role("button", name="Heroic"))
     ann.fill_form("Heroic", {"How": "damage"})
     fold(ann)
     ann.reads("+10 on the next damage")
@@ -149,7 +149,7 @@ def test_a_starter_is_warned_before_a_ruling_that_would_keep_them_out(stage):
     on_card(ann)
     expect(ann.row(bob.name)).to_be_visible()
     asked = questions_of(ann)
-    ann.button("Undo").tap()
+    ann.tap(ann.button("Undo"))
     assert "you cannot join" in asked[0]
     expect(ann.row(bob.name)).to_have_count(0)
     fold(ann)
@@ -161,7 +161,7 @@ def test_the_target_and_the_end_of_the_turn_stay_in_sight(stage, rules):
     ann = stage.by_browser("Ann", **PHONE)
     first_to_act(stage, ann, rules, foes=8)
     on_card(ann)
-    ann.token("Foe8").tap()
+    ann.tap(ann.token("Foe8"))
     expect(ann.move.locator("[aria-pressed=true]")).to_have_text("Foe8")
     expect(ann.move.locator("[aria-pressed=true]")).to_be_in_viewport(ratio=1)
     aimed = ann.move.locator('.choice[data-command*="Foe8"]')
@@ -172,8 +172,8 @@ def test_the_target_and_the_end_of_the_turn_stay_in_sight(stage, rules):
     below = ann.move.locator(".main").evaluate("list => list.scrollHeight > list.clientHeight + 12")
     expect(ann.page.locator("#more-choices")).to_be_visible(visible=below)
     assert ann.page.evaluate(FITS)
-    ann.button("More actions").tap()
-    ann.page.get_by_role("button", name=re.compile("^Act(: what you do)?…")).tap()
+    ann.tap(ann.button("More actions"))
+    ann.tap(ann.page.get_by_role("button", name=re.compile("^Act(: what you do)?…")))
     ann.fill_form("Act", {"What you do": "kicks the table over"})
 
 
@@ -182,7 +182,7 @@ def test_a_secret_declaration_is_withdrawn(stage):
     first_to_act(stage, ann, "horror")
     ann.choose(ann.choices.first, tap=True)
     ann.page.reload()
-    ann.button("Withdraw").tap()
+    ann.tap(ann.button("Withdraw"))
     expect(ann.move).to_contain_text("Your move")
 
 
@@ -196,10 +196,10 @@ def test_leaving_a_foes_reach_is_never_first_and_never_unwarned(stage):
     expect(ann.choices.filter(has_text="Back away")).to_contain_text("provokes an opportunity attack from Foe")
     on_card(ann)
     ground = ann.page.get_by_role("slider")
-    ground.tap(position={"x": ground.bounding_box()["width"] * 0.8, "y": 8})
+    ann.tap(ground, position={"x": ground.bounding_box()["width"] * 0.8, "y": 8})
     expect(ann.page.locator("#spot")).to_contain_text("That provokes an opportunity attack from Foe.")
     spot = int(ground.input_value())
     assert 15 <= spot <= 22
     stage.wizard.type("+combat/as Foe=+defense none")
-    ann.button("Move here").tap()
+    ann.tap(ann.button("Move here"))
     ann.reads(f"to position {spot}")

@@ -10,11 +10,12 @@ import * as views from "./views.js";
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  const { command, confirm: question, opens, closes, here, reads } = button.dataset;
+  const { command, confirm: question, opens, closes, here, reads, repeats } = button.dataset;
   if (opens) byId(opens).showModal();
   if (command || closes !== undefined) button.closest("dialog")?.close();
   // By the second half of a double click, the next prompt's button may lie under the pointer.
-  if (!command || event.detail > 1 || (question && !confirm(question))) return;
+  const isDoubled = event.detail > 1 && repeats === undefined;
+  if (!command || isDoubled || (question && !confirm(question))) return;
   if (here !== undefined) views.select(views.HERE);
   story.follow();
   if ((await attempt(command)) || (reads ?? here) !== undefined) unfold(false); // On a phone the card covers the answer.

@@ -21,7 +21,7 @@ export function drawTimeline(fight) {
 
 export function drawTracks({ tracks, you }) {
   const stepper = (name, sign, by, words) =>
-    you.keeper && commandButton(sign, `+combat/track ${name}=${by}`, { "aria-label": `${name}: ${words}`, "data-key": `${name}${by}`, class: "step" });
+    you.keeper && commandButton(sign, `+combat/track ${name}=${by}`, { "aria-label": `${name}: ${words}`, "data-key": `${name}${by}`, "data-repeats": "", class: "step" });
   const row = ({ name, value, of }) =>
     el(
       "li",
