@@ -54,17 +54,17 @@ def run(session: Any, line: str, scene: int = 0) -> None:
 
 
 def _run(session: Any, line: str) -> None:
-    providers = session.get_cmdset_providers()
     caller = session.puppet or session.account or session
-    cmdset = _merged_commands(session, list(providers.values())) if line.strip() else None
+    cmdset = commands_in_reach(session) if line.strip() else None
     matches = parse(line.strip(), cmdset, caller) if cmdset else []
     if not matches or not isinstance(matches[0][2], Command):
         cmdhandler.cmdhandler(session, line, callertype="session", session=session)
     else:
-        run_match(matches[0], line, caller, session, cmdset, providers)
+        run_match(matches[0], line, caller, session, cmdset, session.get_cmdset_providers())
 
 
-def _merged_commands(session: Any, providers: list[Any]) -> Any:
+def commands_in_reach(session: Any) -> Any:
+    providers = list(session.get_cmdset_providers().values())
     holders = [*providers, *_offering_commands(session.puppet)]
     # Adding to a command set, or taking from it, replaces its list of commands.
     sources = [

@@ -176,9 +176,11 @@ class Sessions(link.QuickLookups, ServerSessionHandler):
                 _carry_on(session)
             except Exception:
                 logger.log_trace()
+        storage.preload(self.get_sessions())
 
     def _at_puppet(self, session: Any, **_: Any) -> None:
         self.sync_login(session)
+        storage.preload([session])
 
     def sync_login(self, session: Any) -> None:
         """Tell the portal who a connection is, so that it still knows after a crash of the server."""

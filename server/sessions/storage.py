@@ -54,6 +54,7 @@ class _Watcher(DatabaseErrorWrapper):
             if database.vendor == "sqlite":
                 self._lose_patience()
             self.has_failed = False
+            preload(evennia.SESSION_HANDLER.get_sessions())
 
     def _lose_patience(self) -> None:
         """Waiting for a lock stops the game for everyone, so after one wait in vain the next are short."""
@@ -120,6 +121,12 @@ def or_start_again() -> Iterator[None]:
     except Exception:
         logger.log_trace("The server could not start.")
         os._exit(1)
+
+
+def preload(sessions: list[Any]) -> None:
+    from server.sessions import preloading  # Late, as below.
+
+    preloading.soon(sessions)
 
 
 def _follow_journal() -> None:

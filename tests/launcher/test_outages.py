@@ -168,8 +168,8 @@ def test_a_failing_database_refuses_says_so_and_changes_nothing(own_server, figh
     before, pid = state_afresh(defender), own_server.pid()
     with failure(own_server) as cause:
         assert f"could not be saved, because {cause}. Nothing has changed." in defender.type("dodge")
-        assert f"could not be saved, because {cause}" in defender.type("@desc me=Shaken.")
-        assert f"could not be saved, because {cause}" in bystander.type("yard")
+        assert f"because {cause}" in defender.type("@desc me=Shaken.")
+        assert f"because {cause}" in bystander.type("yard")
         for line in ("say", "pose", "@emit", "ooc", "+public", "pub"):
             attacker.send(f"{line} Still talking by {line}.")
             defender.expect(f"Still talking by {line}.")
@@ -206,7 +206,7 @@ def test_a_game_that_cannot_save_says_so_and_lets_people_go(own_server, failure)
         wait_until(lambda: names[1] not in stayer.type("+who"), "the leaver to go from WHO")
         returning = own_server.connect()
         returning.send(f"connect {names[1]} {PASSWORD}")
-        returning.expect(f"could not be saved, because {cause}")
+        returning.expect(f"because {cause}")
         page = Browser(own_server, Cookie=cookie).next("login")
         assert (page["state"], cause in page["reason"]) == ("out", True)
     stayer.expect(f"{names[1]} has disconnected.")
@@ -235,6 +235,31 @@ if postgres.URL:
         postgres.drop_connections(own_server.database_url)
         assert "could not" not in defender.type("dodge")
         assert state(defender)["step"] == step + 1
+
+    def an_earlier_outage(server):
+        with away(server):
+            wait_until(lambda: server.health()[0] == 503, "the game to notice")
+        assert is_well(server)
+
+    def nothing(server):
+        pass
+
+    @pytest.mark.parametrize("before", [Server.kill, an_earlier_outage, nothing])
+    def test_talk_goes_on_among_those_who_had_not_spoken_yet(own_server, before):
+        names = [f"{name}-{before.__name__[:4].strip('_')}" for name in ("Fay", "Gus", "Hal")]
+        wizard, speaker, listener, blocker = own_server.wizard(), *map(own_server.create, names)
+        blocker.type(f"+block {names[0]}")
+        before(own_server)
+        assert is_well(own_server)
+        asking = "@py from server.sessions import preloading; self.msg(f'{len(preloading.waiting)} to go')"
+        wait_until(lambda: "0 to go" in wizard.type(asking).splitlines(), "the game to read ahead")
+        with away(own_server):
+            for line in ("say", "pose", "@emit", "ooc", "+public", "pub"):
+                assert "database" not in speaker.type(f"{line} Still talking by {line}.")
+                listener.expect(f"Still talking by {line}.")
+            assert "by pub" not in blocker.type("think Nothing from the channel.")
+            assert "That could not be done, because the database is not answering." in speaker.type("+sheet")
+        assert is_well(own_server)
 
     def test_a_step_whose_commit_went_unanswered_is_told_once_the_database_is_back(own_server, fight):
         attacker, defender = fight

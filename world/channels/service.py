@@ -97,6 +97,14 @@ def _titles(character: Any) -> dict[int, str]:
     return dict(character.ndb.titles)
 
 
+def preload(character: Any) -> None:
+    """Bring into memory what it takes to talk and to listen."""
+    account = account_of(character)
+    _ = account.own_character, _titles(character)
+    for channel in open_to(character).values():
+        _ = is_on(character, channel), channel.access(account, "send"), channel.mutelist, channel.history()
+
+
 def set_title(by: Any, character: Any, channel: Any, typed: str) -> str:
     """With nothing typed it is removed, which staff can do to someone else's. Brackets keep it apart from the name."""
     title = within(" ".join(as_plain(typed).split()), LONGEST_TITLE, "A title")

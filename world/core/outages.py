@@ -7,6 +7,7 @@ FAILURES = (OperationalError, InterfaceError)
 """Those that are no fault of the code."""
 IN_DOUBT = "no answer to the commit"
 """In the error of a transaction that may have been stored all the same."""
+_AWAY = "the database is not answering"
 _CAUSES = {
     "disk is full": "the disk is full",
     "no space": "the disk is full",
@@ -19,7 +20,7 @@ _CAUSES = {
 def cause_of(error: BaseException) -> str:
     """Of a database's error, or of the refusal that was raised from one."""
     said = str(error.__cause__ or error).lower()
-    return next((cause for sign, cause in _CAUSES.items() if sign in said), "the database is not answering")
+    return next((cause for sign, cause in _CAUSES.items() if sign in said), _AWAY)
 
 
 def _is_in_doubt(error: BaseException | None) -> bool:
@@ -30,5 +31,7 @@ def _is_in_doubt(error: BaseException | None) -> bool:
 def not_saved(error: BaseException, assurance: str = "") -> str:
     if _is_in_doubt(error):
         return "The database stopped answering as that was saved. Check whether it took effect before you try again."
-    sentences = (f"That could not be saved, because {cause_of(error)}.", assurance, "Try again soon, or tell staff.")
+    cause = cause_of(error)
+    failed = "done" if cause == _AWAY and not assurance else "saved"  # It may only have been reading.
+    sentences = (f"That could not be {failed}, because {cause}.", assurance, "Try again soon, or tell staff.")
     return " ".join(filter(None, sentences))
