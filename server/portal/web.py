@@ -202,7 +202,7 @@ class _Root(resource.Resource):
 
     def render(self, request: Any) -> Any:
         path = request.path.decode("latin-1")
-        if path == _HEALTH:
+        if path.removesuffix("/") == _HEALTH:
             connections().health().addCallback(_report_health, request)
             return server.NOT_DONE_YET
         file = _static_file(path.removeprefix(settings.STATIC_URL)) if path.startswith(settings.STATIC_URL) else None

@@ -125,6 +125,12 @@ def test_the_client_is_served_over_https_and_points_at_the_secure_websocket(host
     assert f"wss://localhost:{hosted.https}/ws" in page
 
 
+@pytest.mark.parametrize("path", ["/health", "/health/"])
+def test_a_monitor_is_answered_through_the_proxy(hosted, nginx, path):
+    response, page = https(hosted, path)
+    assert (response.status, page) == (200, "ok\n")
+
+
 def test_a_visitor_signs_in_over_https_under_their_real_address(hosted, nginx):
     hosted.create("Vera", "secret-for-the-web")
     response, page = https(hosted, "/login/")
