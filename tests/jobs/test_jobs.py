@@ -106,6 +106,12 @@ def test_nobody_approves_their_own_request(boss):
     assert "completed" in boss.type("+job/complete 1")
 
 
+def test_the_same_words_in_another_category_are_another_request(ann):
+    ann.type("+request One=Text")
+    ann.type("+bug One=Text")
+    assert "already, as request 2" in ann.type("+bug One=Text")
+
+
 def test_limits(ann, monkeypatch):
     monkeypatch.setattr(service, "MOST_OPEN", 2)
     ann.type("+request One=Text")

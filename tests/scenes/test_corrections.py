@@ -132,6 +132,16 @@ def test_a_report_of_pages_has_both_sides_and_no_other_conversation(community, t
     assert [word for word in boss.type("+job 1").split() if word.startswith("zq")] == ["zqone", "zqtwo"]
 
 
+def test_a_report_in_the_same_words_is_sent_again_only_if_it_has_new_lines(community, ann, bob, boss):
+    bob.type("page Ann=First insult.")
+    ann.type("+report/page Bob=Abuse")
+    assert "already, as request 1" in ann.type("+report/page Bob=Abuse")
+    bob.type("page Ann=Second insult.")
+    ann.type("+report/page Bob=Abuse")
+    assert "Second insult." in boss.type("+job 2")
+    assert "already, as request 2" in ann.type("+report/page Bob=Abuse")
+
+
 def test_a_report_of_a_scene_ends_where_its_sender_was_put_out(community, ann, bob, boss, begin):
     number = begin(ann, bob)
     for line in (":zqone", ":zqtwo%r2026-01-01 00:00 UTC, Bob:", "+scene/uninvite Bob", ":zqlater"):

@@ -1,7 +1,7 @@
 """The only writer of jobs. All text here is plain, and each job is one that `queue` gave."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -55,7 +55,7 @@ def _tell_author(by: Person, job: Job, news: str) -> None:
 
 
 def request(author: Person, title: str, text: str, category: str = queue.GENERAL) -> Job:
-    title, text = _allowed(author, title, text)
+    title, text = _allowed(author, title, text, category)
     job = _opened(author, Job(title=title, category=category), text)
     _tell_staff(author, job, "opens")
     return job
@@ -63,7 +63,8 @@ def request(author: Person, title: str, text: str, category: str = queue.GENERAL
 
 def report(author: Person, title: str, why: str, subjects: Iterable[int], evidence: Iterable[str]) -> Job:
     """The evidence is for staff's eyes, since it may hold words that were changed before its sender saw them."""
-    title, why = _allowed(author, title[:LONGEST_TITLE], why)
+    evidence = list(evidence)
+    title, why = _allowed(author, title[:LONGEST_TITLE], why, queue.REPORTS, evidence)
     with saving():
         job = _opened(author, Job(title=title, category=queue.REPORTS), why)
         Subject.objects.bulk_create(Subject(job=job, character=each) for each in subjects)
@@ -75,11 +76,12 @@ def report(author: Person, title: str, why: str, subjects: Iterable[int], eviden
     return job
 
 
-def _allowed(author: Person, title: str, text: str) -> tuple[str, str]:
+def _allowed(author: Person, title: str, text: str, category: str, evidence: Sequence[str] = ()) -> tuple[str, str]:
     title, text = one_line(title, LONGEST_TITLE, "A title"), paragraphs(text, LONGEST_TEXT, "A request")
     waiting = Job.objects.filter(author=author.id, closed=False)
-    if same := waiting.filter(title=title, comments__text=text).first():
-        raise Refused(f"That is with staff already, as request {same.pk}. Type +myjob {same.pk} to see it.")
+    for same in waiting.filter(title=title, category=category, comments__text=text):
+        if set(evidence) <= set(same.comments.values_list("text", flat=True)):
+            raise Refused(f"That is with staff already, as request {same.pk}. Type +myjob {same.pk} to see it.")
     if not author.staff and waiting.count() >= MOST_OPEN:
         raise Refused(f"You have {MOST_OPEN} open requests, which is the limit. Type +myjob/cancel <number> first.")
     ASKING.spend(author)
