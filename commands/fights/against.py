@@ -36,5 +36,6 @@ def against(command: FightCommand) -> None:
         command.msg(combat_choices={"prompt": prompt.id, "target": foe.name, "choices": choices})
         return
     rows = [(c["command"], f"{c['chance']}%" if "chance" in c else "", c.get("detail", "")) for c in choices]
-    listing = Table(("Type", "Success", ""), rows) if rows else Text("Nothing just now. Type +combat/actions.")
-    command.show(Page(f"{fighter.name} against {foe.name}", [listing]))
+    listing = Table(("Type", "Success", ""), rows, typed=True)
+    nothing = Text("Nothing just now. Type +combat/actions.")
+    command.show(Page(f"{fighter.name} against {foe.name}", [listing if rows else nothing]))

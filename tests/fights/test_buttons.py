@@ -80,6 +80,8 @@ def test_any_foe_in_a_crowd_can_be_attacked_in_as_many_ways_as_the_likeliest(gam
     choices = ann.last("combat_choices")["choices"]
     assert [choice["target"] for choice in choices] == [unlisted] * offered.count(offered[0])
     assert choices[1]["command"] in ann.type(f"+combat/against {unlisted}")
+    listing = boss.type(f"+combat/against Ann={unlisted}")
+    assert [each["command"] for each in choices if f"+combat/as Ann={each['command']}" not in listing] == []
     step = ann.last("combat_state")["step"]
     ann.type(choices[1]["pinned"])
     assert ann.last("combat_state")["step"] > step

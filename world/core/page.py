@@ -39,6 +39,8 @@ class Table(Struct, frozen=True, tag="table"):
     """What a screen reader says of a marked row."""
     says: Sequence[str] = ()
     """For each column, the words around its cell: ('{}', ' does {} damage'). A row is then read aloud as these."""
+    typed: bool = False
+    """Whether the first column is commands to copy, which are kept on one line where the screen allows."""
 
 
 Block = Heading | Text | Fields | Table

@@ -136,14 +136,14 @@ def _table(table: Table, room: int) -> Iterator[list[str]]:
     header = [_one_line(table.columns[index]) for index in kept]
     rows = [[row[index] for index in kept] for row in rows]
     margin = " " * len(_POINTER) if table.marked else ""
-    sizes = _column_sizes([header, *rows], room - len(margin) - len(_GAP) * (len(kept) - 1))
+    sizes = _column_sizes([header, *rows], room - len(margin) - len(_GAP) * (len(kept) - 1), typed=table.typed)
     yield [f"{margin}|c{line}|n" for line in _row(header, sizes)] if sizes and any(header) else []
     for index, row in enumerate(rows):
         first, *rest = _row(row, sizes) if sizes else _paragraph(_row_sentence(header, row), room - len(margin), _GAP)
         yield [f"|w{_POINTER}{first}|n" if index in table.marked else margin + first, *(margin + line for line in rest)]
 
 
-def _column_sizes(rows: Sequence[Sequence[str]], room: int) -> list[int]:
+def _column_sizes(rows: Sequence[Sequence[str]], room: int, *, typed: bool) -> list[int]:
     """Widths that share the room, taken from the widest columns first. Empty if the table cannot fit."""
     columns = list(zip(*rows, strict=True))
     sizes = [max(map(width, column)) for column in columns]
@@ -156,6 +156,8 @@ def _column_sizes(rows: Sequence[Sequence[str]], room: int) -> list[int]:
     ]
     if sum(least) > room:
         return []
+    if typed and sizes[0] + sum(least[1:]) <= room:
+        least[0] = sizes[0]
     sizes = [min(size, room) for size in sizes]
     while sum(sizes) > room:
         sizes[max((index for index, size in enumerate(sizes) if size > least[index]), key=sizes.__getitem__)] -= 1
