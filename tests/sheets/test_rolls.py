@@ -14,6 +14,7 @@ from world.core.errors import Refused
 from world.engine.dice import RandomDice
 from world.engine.formula import formula, formula_mistake
 from world.engine.rolling import free_roll
+from world.present.fights.explain import roll_summary
 from world.rulesets.registry import rulesets
 
 FIGURES = {"str": 3, "dex": 5}
@@ -75,6 +76,20 @@ def test_a_roll_adds_up(text, faces, total):
 )
 def test_a_number_after_vs_is_a_figure_and_is_not_rolled(key, text, faces, outcome):
     assert rolled(text, ScriptedDice(faces), key).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "words"),
+    [
+        ("4dF+2", [1, 2, 2, 2], "4dF (-1, 0, 0, 0) for -1 + 2 = 1"),
+        ("d6+2dF", [4, 1, 1], "d6 (4) + 2dF (-1, -1) for -2 = 2"),
+        ("d6-2dF", [4, 1, 1], "d6 (4) - 2dF (-1, -1) for -2 = 6"),
+        ("d6-2dF", [4, 3, 3], "d6 (4) - 2dF (1, 1) for 2 = 2"),
+        ("d6-d4", [4, 3], "d6 (4) - d4 (3) for 3 = 1"),
+    ],
+)
+def test_dice_keep_the_sign_that_they_were_typed_with(text, faces, words):
+    assert roll_summary(rolled(text, ScriptedDice(faces))) == words
 
 
 def test_a_label_follows_for_or_a_hash(ann):

@@ -19,6 +19,8 @@ from world.engine.table_dice import KNOWN_DICE, Call, read_call
 LONGEST_ROLL = 120
 LARGEST_FIGURE = 9999
 SUCCESS, FAILURE = "success", "failure"
+THROWN = ") for"
+"""Ends the name of a term that is dice."""
 VERSUS = re.compile(r"\s+(?:vs\.?|versus)(?:\s+|(?=[0-9])|$)", re.IGNORECASE)
 _LABEL = re.compile(r"\s+for\s+|\s*#\s*", re.IGNORECASE)
 _TWO_SIGNS = re.compile(r"(?!\+\s*\+)([+-])\s*([+-])(?=\s*\w)")
@@ -101,7 +103,7 @@ def _thrown(label: str, calls: list[tuple[int, Call]], terms: list[Term], dice: 
     thrown = []
     for sign, call in calls[bool(faces) :]:
         words, value = call.throw(dice)
-        thrown.append(Term(f"{call.text} ({words}) for", sign * value))
+        thrown.append(Term(f"{'-' * (sign < 0)}{call.text} ({words}{THROWN}", sign * value))
     terms = [*terms, *thrown] if faces else [*thrown, *terms]
     return Roll(label, sum(faces) + total(terms), first.sides, tuple(faces), tuple(terms))
 

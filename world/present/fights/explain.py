@@ -6,6 +6,7 @@ from fractions import Fraction
 from world.core.page import Block, Heading, Page, Table, Text
 from world.engine.events import Roll, Term
 from world.engine.odds import Odds, percent
+from world.engine.rolling import THROWN
 from world.fights.history import Told
 
 _OPERATIONS = {"x": "times", "/": "divided by"}
@@ -19,12 +20,16 @@ def _dice(roll: Roll) -> str:
     return f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides}"
 
 
+def _spelled(term: Term) -> str:
+    """Dice keep the sign that they were typed with, since Fate dice can come to less than nothing."""
+    taken_away = term.name.startswith("-") if term.name.endswith(THROWN) else term.value < 0
+    name = "" if term.name == "modifier" else f"{term.name.removeprefix('-')} "
+    return f"- {name}{-term.value}" if taken_away else f"+ {name}{term.value}"
+
+
 def roll_summary(roll: Roll) -> str:
     """One line, for +roll: 'd10 (7) + Dexterity 4 - 1 = 10, 1 Success Level'."""
-    named = [
-        f"{'-' if term.value < 0 else '+'} {'' if term.name == 'modifier' else term.name + ' '}{abs(term.value)}"
-        for term in roll.terms
-    ]
+    named = list(map(_spelled, roll.terms))
     rolled = [f"{_dice(roll)} ({', '.join(map(str, roll.faces))})"] if roll.faces else []
     if roll.needs is None:
         sum_text = f"{' '.join([*rolled, *named]).removeprefix('+ ')} = {roll.total}"
