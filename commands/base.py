@@ -93,6 +93,8 @@ class Command(EvenniaCommand):
 
     def _switch_named(self, typed: str) -> str:
         names = [f"/{name}" for name in self.switch_names()]
+        if not any(name.startswith(f"/{typed.lower()}") for name in names):
+            self._point_to_twin(typed.lower())
         if not names:
             raise Refused(f"{self.cmdstring} takes no switches. Type +help {self.key} to see how it is used.")
         hint = f"Type +help {self.key} for the list."
@@ -100,6 +102,12 @@ class Command(EvenniaCommand):
             hint = f"{self.cmdstring} takes {listed(names, 'or')}."
         names = [f"/{name}" for name in earlier_first(typed, self.switch_names(), self.later_switches)]
         return match(f"/{typed}" if typed else "", names, "switch", hint)[1:]
+
+    def _point_to_twin(self, switch: str) -> None:
+        """For a + left off, where the name without it is a command too."""
+        twin = self.cmdset and self.cmdset.get(f"+{self.key}")
+        if isinstance(twin, Command) and switch in twin.switch_names():
+            raise Refused(f"{self.cmdstring} has no /{switch}. Did you mean {twin.key}/{switch}?")
 
     def _report(self, failure: Failure) -> None:
         if isinstance(failure.value, Refused):

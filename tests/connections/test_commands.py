@@ -76,6 +76,12 @@ def test_mistakes_are_answered(ann, line, words):
     assert words in ann.type(line)
 
 
+def test_a_switch_points_to_the_command_that_takes_it(ann):
+    assert "Did you mean +pose/order?" in ann.type("pose/order")
+    assert "pose takes /nospace or /noeval" in ann.type("pose/xyzzy")
+    assert ann.type("pose/no").startswith("'/no' could be")
+
+
 def test_a_command_that_is_locked_is_not_suggested(game, ann):
     assert "Did you mean @dig" in game.staff().type("dig")
     assert "@dig" not in ann.type("dig")
